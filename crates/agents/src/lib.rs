@@ -1,0 +1,1 @@
+//! Hook payloads, replies and settings of each coding agent.

@@ -1,0 +1,1 @@
+//! The journal, work-tree scans, git and skills on disk, for chainward.

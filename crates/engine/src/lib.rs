@@ -1,0 +1,1 @@
+//! The pure decision behind chainward: gates, evidence, workflows and runs.

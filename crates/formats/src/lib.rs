@@ -1,0 +1,1 @@
+//! Reads every config format that chainward knows into one policy.

@@ -1,0 +1,1 @@
+//! Finds a project's test runner and reads its output.

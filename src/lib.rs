@@ -1,0 +1,1 @@
+//! Makes coding agents follow a team's workflow.
