@@ -1,1 +1,27 @@
-//! The pure decision behind chainward: gates, evidence, workflows and runs.
+//! The decision behind chainward, with no I/O, clock or environment.
+
+mod action;
+mod event;
+mod evidence;
+mod file_kind;
+mod gate;
+mod layout;
+mod policy;
+mod source;
+mod verdict;
+mod workflow;
+
+pub use action::Action;
+pub use event::{
+    Agent, Call, Caller, Edit, Event, EventKind, FileEdit, Operation, Outcome, Substitution,
+};
+pub use evidence::{Basis, Evidence, Isolation, TestGoal, TextPattern};
+pub use file_kind::{FileKind, FileKinds};
+pub use gate::{Case, Gate, Intent, PathPattern, RunPattern, Selector};
+pub use layout::is_generated_folder;
+pub use policy::Policy;
+pub use source::Source;
+pub use verdict::Verdict;
+pub use workflow::{
+    Contract, Decision, Escalation, Modes, Preset, Step, Strictness, Transition, Trigger, Workflow,
+};

@@ -1,0 +1,85 @@
+mod preset;
+mod step;
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::preset::{Escalation, Preset};
+pub use self::step::{Contract, Decision, Modes, Step, Transition};
+use crate::{Evidence, Gate, PathPattern, Source};
+
+/// Steps, transitions and gates. Every kind of chain or state machine becomes this.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Workflow {
+    /// What `start` takes.
+    pub name: String,
+    /// Other names for it.
+    pub aliases: Vec<String>,
+    /// One line on what it is for.
+    pub description: String,
+    /// What a prompt must say to start it. With none it starts only by command.
+    pub triggers: Vec<Trigger>,
+    /// Decides between workflows that match a prompt equally well.
+    pub priority: f64,
+    /// What its gates do.
+    pub strictness: Strictness,
+    /// The files that it is about; every file when empty.
+    pub watch: Vec<PathPattern>,
+    /// The gates in force during a run.
+    pub gates: Vec<Gate>,
+    /// The steps; a run starts at the first.
+    pub steps: Vec<Step>,
+    /// What must hold at the end, beyond the steps' own evidence.
+    pub finish: Vec<Evidence>,
+    /// Named evidence: capabilities, and checks that conditions use as variables.
+    pub checks: BTreeMap<String, Vec<Evidence>>,
+    /// How often a loop may return to a step before a person takes over; 3 when absent.
+    pub retries: Option<u32>,
+    /// Shorter ways through it.
+    pub presets: Vec<Preset>,
+    /// When a shorter way must give way to a longer one.
+    pub escalations: Vec<Escalation>,
+    /// The model that its generated skill asks for.
+    pub model: Option<String>,
+    /// Where it was written.
+    pub source: Source,
+}
+
+impl Workflow {
+    /// The position of the step with this id.
+    pub fn position(&self, id: &str) -> Option<usize> {
+        self.steps.iter().position(|step| step.id == id)
+    }
+}
+
+/// Something in a prompt that speaks for a workflow.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Trigger {
+    /// These whole words, in any inflection.
+    Words(String),
+    /// A match of this regular expression, ignoring case.
+    Regex(String),
+}
+
+/// What a workflow's gates do.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Strictness {
+    /// They block.
+    #[default]
+    Strict,
+    /// They warn.
+    Advisory,
+    /// They only record.
+    Permissive,
+}
+
+impl fmt::Display for Strictness {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(formatter)
+    }
+}
