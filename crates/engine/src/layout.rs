@@ -4,110 +4,36 @@ use crate::FileKind;
 
 /// Folders that tools fill, whatever `.gitignore` says.
 const GENERATED_FOLDERS: &[&str] = &[
-    ".chainward",
-    ".git",
-    ".gradle",
-    ".hypothesis",
-    ".mypy_cache",
-    ".next",
-    ".nox",
-    ".nyc_output",
-    ".pytest_cache",
-    ".ruff_cache",
-    ".tox",
-    ".turbo",
-    ".venv",
-    "__pycache__",
-    "node_modules",
+    ".chainward", ".git", ".gradle", ".hypothesis", ".mypy_cache", ".next", ".nox", ".nyc_output",
+    ".pytest_cache", ".ruff_cache", ".tox", ".turbo", ".venv", "__pycache__", "node_modules",
 ];
 const GENERATED_FILES: &[&str] = &[".coverage", ".DS_Store", ".eslintcache"];
 const GENERATED_ENDINGS: &[&str] = &["log", "pyc", "swp", "tsbuildinfo"];
 
 const TEST_FOLDERS: &[&str] = &[
-    "Test",
-    "Tests",
-    "__fixtures__",
-    "__mocks__",
-    "__snapshots__",
-    "__tests__",
-    "androidTest",
-    "benches",
-    "cypress",
-    "e2e",
-    "integrationTest",
-    "test",
-    "testFixtures",
-    "testdata",
-    "tests",
+    "Test", "Tests", "__fixtures__", "__mocks__", "__snapshots__", "__tests__", "androidTest",
+    "benches", "cypress", "e2e", "integrationTest", "test", "testFixtures", "testdata", "tests",
 ];
 const DOTNET_TEST_PROJECTS: &[&str] =
     &[".Test", ".Tests", ".Specs", "UnitTests", "IntegrationTests"];
 
 const CONFIG_ENDINGS: &[&str] = &[
-    "cfg",
-    "cmake",
-    "conf",
-    "csproj",
-    "fsproj",
-    "gemspec",
-    "gradle",
-    "ini",
-    "json",
-    "json5",
-    "jsonc",
-    "lock",
-    "lockb",
-    "mk",
-    "neon",
-    "properties",
-    "props",
-    "sln",
-    "slnx",
-    "targets",
-    "toml",
-    "yaml",
-    "yml",
+    "cfg", "cmake", "conf", "csproj", "fsproj", "gemspec", "gradle", "ini", "json", "json5",
+    "jsonc", "lock", "lockb", "mk", "neon", "properties", "props", "sln", "slnx", "targets",
+    "toml", "yaml", "yml",
 ];
 const CONFIG_FILES: &[&str] = &[
-    "CMakeLists.txt",
-    "CODEOWNERS",
-    "GNUmakefile",
-    "Gemfile",
-    "Jenkinsfile",
-    "Justfile",
-    "MANIFEST.in",
-    "Makefile",
-    "Pipfile",
-    "Procfile",
-    "Rakefile",
-    "build.gradle.kts",
-    "go.mod",
-    "go.sum",
-    "go.work",
-    "gradlew",
-    "justfile",
-    "makefile",
-    "mvnw",
-    "noxfile.py",
-    "phpunit.xml",
-    "phpunit.xml.dist",
-    "pom.xml",
-    "py.typed",
-    "settings.gradle.kts",
+    "CMakeLists.txt", "CODEOWNERS", "GNUmakefile", "Gemfile", "Jenkinsfile", "Justfile",
+    "MANIFEST.in", "Makefile", "Pipfile", "Procfile", "Rakefile", "build.gradle.kts", "go.mod",
+    "go.sum", "go.work", "gradlew", "justfile", "makefile", "mvnw", "noxfile.py", "phpunit.xml",
+    "phpunit.xml.dist", "pom.xml", "py.typed", "settings.gradle.kts",
 ];
 const CONFIG_FOLDERS: &[&str] =
     &[".circleci", ".devcontainer", ".github", ".husky", ".idea", ".vscode"];
 
 const DOCS_ENDINGS: &[&str] = &["adoc", "markdown", "md", "mdx", "rdoc", "rst", "txt"];
 const DOCS_FILES: &[&str] = &[
-    "AUTHORS",
-    "CHANGELOG",
-    "CHANGES",
-    "CONTRIBUTING",
-    "COPYING",
-    "LICENCE",
-    "LICENSE",
-    "NOTICE",
+    "AUTHORS", "CHANGELOG", "CHANGES", "CONTRIBUTING", "COPYING", "LICENCE", "LICENSE", "NOTICE",
     "README",
 ];
 const DOCS_FOLDERS: &[&str] = &["doc", "docs", "documentation"];
