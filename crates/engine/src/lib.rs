@@ -7,6 +7,7 @@ mod file_kind;
 mod gate;
 mod layout;
 mod policy;
+mod resolve;
 mod source;
 mod verdict;
 mod workflow;
@@ -20,6 +21,9 @@ pub use file_kind::{FileKind, FileKinds};
 pub use gate::{Case, Gate, Intent, PathPattern, RunPattern, Selector};
 pub use layout::is_generated_folder;
 pub use policy::Policy;
+pub use resolve::{
+    Chain, Explanation, Level, Obstacle, Resolution, Skill, TEST_CAPABILITIES, Unmet, resolve,
+};
 pub use source::Source;
 pub use verdict::Verdict;
 pub use workflow::{

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::preset::{Escalation, Preset};
 pub use self::step::{Contract, Decision, Modes, Step, Transition};
-use crate::{Evidence, Gate, PathPattern, Source};
+use crate::{Evidence, Gate, PathPattern, Resolution, Source};
 
 /// Steps, transitions and gates. Every kind of chain or state machine becomes this.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -36,6 +36,8 @@ pub struct Workflow {
     pub finish: Vec<Evidence>,
     /// Named evidence: capabilities, and checks that conditions use as variables.
     pub checks: BTreeMap<String, Vec<Evidence>>,
+    /// How its steps follow from `needs`, where they do.
+    pub resolution: Option<Resolution>,
     /// How often a loop may return to a step before a person takes over; 3 when absent.
     pub retries: Option<u32>,
     /// Shorter ways through it.
