@@ -7,6 +7,7 @@ mod file_kind;
 mod gate;
 mod layout;
 mod policy;
+mod problem;
 mod resolve;
 mod source;
 mod verdict;
@@ -21,6 +22,7 @@ pub use file_kind::{FileKind, FileKinds};
 pub use gate::{Case, Gate, Intent, PathPattern, RunPattern, Selector};
 pub use layout::is_generated_folder;
 pub use policy::Policy;
+pub use problem::{Problem, Severity};
 pub use resolve::{
     Chain, Explanation, Level, Obstacle, Resolution, Skill, TEST_CAPABILITIES, Unmet, resolve,
 };

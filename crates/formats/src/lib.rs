@@ -1,1 +1,31 @@
 //! Reads every config format that chainward knows into one policy.
+//!
+//! [`Inputs::gather`] reads a project's config files and is the only I/O here. [`compile`] turns
+//! them into a [`Compiled`] policy, with every problem that it met and the place of each.
+//!
+//! ```
+//! use chainward_formats::{Inputs, compile};
+//!
+//! let inputs = Inputs::from_texts([("chainward.yaml", "test: pytest -q\ngate: []")]);
+//! let compiled = compile(&inputs);
+//!
+//! assert_eq!(compiled.policy.test.as_deref(), Some("pytest -q"));
+//! assert_eq!(compiled.problems[0].to_string(), "chainward.yaml:2: unknown key `gate`");
+//! assert_eq!(compiled.problems[0].help.as_deref(), Some("did you mean `gates`?"));
+//! ```
+
+mod built_in;
+mod compiled;
+mod contract;
+mod draft;
+mod glob;
+mod inputs;
+mod named;
+mod native;
+mod render;
+mod report;
+mod yaml;
+
+pub use compiled::{Compiled, compile};
+pub use inputs::{Inputs, UserFiles, has_config, is_config};
+pub use render::render;

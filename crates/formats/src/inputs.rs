@@ -1,0 +1,188 @@
+use std::fs::{self, File};
+use std::io::{self, ErrorKind, Read};
+use std::path::{Path, PathBuf};
+
+use chainward_engine::{Problem, Source};
+
+use crate::report::Report;
+
+/// The largest config file that is read, in bytes.
+pub(crate) const SIZE_LIMIT: usize = 4 << 20;
+
+const CHAINS: &str = "chains";
+const AT_ROOT: [&str; 6] = [
+    "chainward.yaml",
+    "chainward.local.yaml",
+    ".ccchain.conf",
+    ".ccchain.local.conf",
+    ".claude/skill-gate.json",
+    "chain.yaml",
+];
+
+/// The config files that apply to all of a user's projects.
+#[derive(Clone, Debug, Default)]
+pub struct UserFiles {
+    /// `chainward/config.yaml` in the user's config folder.
+    pub config: PathBuf,
+    /// The global rules file of ccchain.
+    pub ccchain: PathBuf,
+}
+
+/// The text of every config file of a project. Inputs that hash alike compile alike.
+#[derive(Clone, Debug, Default, Hash)]
+pub struct Inputs {
+    files: Vec<Input>,
+}
+
+/// One config file.
+#[derive(Clone, Debug, Hash)]
+pub(crate) struct Input {
+    pub(crate) name: String,
+    pub(crate) role: Role,
+    /// The text, or the line and the reason why there is none.
+    text: Result<String, (u32, String)>,
+}
+
+/// What a file is, in the order in which the files are laid over each other.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) enum Role {
+    UserCcchain,
+    Ccchain,
+    LocalCcchain,
+    User,
+    SkillGate,
+    Skills,
+    Profiles,
+    Chain,
+    Project,
+    Local,
+}
+
+impl Role {
+    /// The role of a path relative to the root.
+    fn of(path: &str) -> Option<Self> {
+        Some(match path {
+            "chainward.yaml" => Self::Project,
+            "chainward.local.yaml" => Self::Local,
+            ".ccchain.conf" => Self::Ccchain,
+            ".ccchain.local.conf" => Self::LocalCcchain,
+            ".claude/skill-gate.json" => Self::SkillGate,
+            "chains/skills.yaml" => Self::Skills,
+            "chains/profiles.yaml" => Self::Profiles,
+            "chain.yaml" => Self::Chain,
+            _ => {
+                let stem = path.strip_prefix("chains/")?.strip_suffix(".chain.yaml")?;
+                // Editors and macOS leave hidden companions beside a file.
+                (!stem.contains('/') && !stem.starts_with('.')).then_some(Self::Chain)?
+            }
+        })
+    }
+}
+
+/// Whether a path relative to the root is one that config is read from.
+pub fn is_config(path: &str) -> bool {
+    Role::of(path).is_some()
+}
+
+/// Whether the folder holds a project's config file, in any format.
+pub fn has_config(dir: &Path) -> bool {
+    AT_ROOT.iter().any(|name| dir.join(name).exists()) || in_chains(dir).next().is_some()
+}
+
+fn in_chains(root: &Path) -> impl Iterator<Item = String> {
+    let entries = fs::read_dir(root.join(CHAINS)).into_iter().flatten().flatten();
+    entries
+        .filter_map(|entry| Some(format!("{CHAINS}/{}", entry.file_name().to_str()?)))
+        .filter(|name| is_config(name))
+}
+
+impl Inputs {
+    /// Reads the files that exist. One that cannot be read becomes an error when compiled.
+    pub fn gather(root: &Path, user: &UserFiles) -> Self {
+        let of_user = [(&user.config, Role::User), (&user.ccchain, Role::UserCcchain)]
+            .into_iter()
+            .filter_map(|(path, role)| Input::read(path, &path.to_string_lossy(), role));
+        let names = AT_ROOT.into_iter().map(String::from).chain(in_chains(root));
+        let of_project =
+            names.filter_map(|name| Input::read(&root.join(&name), &name, Role::of(&name)?));
+        Self::sorted(of_user.chain(of_project).collect())
+    }
+
+    /// Takes files by name and text. A name that is not a project's config file stands for one of
+    /// the [`UserFiles`]: ccchain's if it ends in `ccchain.conf`.
+    pub fn from_texts<'a>(files: impl IntoIterator<Item = (&'a str, &'a str)>) -> Self {
+        let input = |(name, text): (&str, &str)| {
+            let of_user =
+                if name.ends_with("ccchain.conf") { Role::UserCcchain } else { Role::User };
+            let role = Role::of(name).unwrap_or(of_user);
+            Input { name: name.to_owned(), role, text: decode(text.as_bytes()) }
+        };
+        Self::sorted(files.into_iter().map(input).collect())
+    }
+
+    /// The names of the files, as a [`Source`] gives them.
+    pub fn names(&self) -> impl Iterator<Item = &str> {
+        self.files.iter().map(|file| file.name.as_str())
+    }
+
+    pub(crate) fn files(&self) -> &[Input] {
+        &self.files
+    }
+
+    pub(crate) fn text_of(&self, name: &str) -> Option<&str> {
+        self.files.iter().find(|file| file.name == name)?.text.as_deref().ok()
+    }
+
+    pub(crate) fn configure_a_project(&self) -> bool {
+        self.files.iter().any(|file| !matches!(file.role, Role::User | Role::UserCcchain))
+    }
+
+    fn sorted(mut files: Vec<Input>) -> Self {
+        files.sort_by(|a, b| (a.role, &a.name).cmp(&(b.role, &b.name)));
+        Self { files }
+    }
+}
+
+impl Input {
+    fn read(path: &Path, name: &str, role: Role) -> Option<Self> {
+        let text = match read_bytes(path) {
+            Ok(bytes) => decode(&bytes),
+            Err(error) => match error.kind() {
+                ErrorKind::NotFound | ErrorKind::NotADirectory => return None,
+                _ => Err((1, format!("cannot read the file: {error}"))),
+            },
+        };
+        Some(Self { name: name.to_owned(), role, text })
+    }
+
+    /// The text, or nothing after reporting why.
+    pub(crate) fn text(&self, report: &Report) -> Option<&str> {
+        if let Err((line, reason)) = &self.text {
+            report.add(Problem::error(&Source::new(&self.name, *line), reason));
+        }
+        self.text.as_deref().ok()
+    }
+}
+
+fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
+    // Opening a named pipe would wait for a writer, so look first.
+    let metadata = fs::metadata(path)?;
+    if !metadata.is_file() {
+        return Err(io::Error::other("it is not a regular file"));
+    }
+    let size = usize::try_from(metadata.len()).ok().filter(|size| *size <= SIZE_LIMIT);
+    let size = size.ok_or_else(|| io::Error::other("it is larger than the limit of 4 MiB"))?;
+    let mut bytes = Vec::with_capacity(size);
+    File::open(path)?.take(metadata.len()).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn decode(bytes: &[u8]) -> Result<String, (u32, String)> {
+    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    if !malformed {
+        return Ok(text.into_owned());
+    }
+    let damaged = (1..).zip(text.lines()).find(|(_, line)| line.contains('\u{fffd}'));
+    let line = damaged.map_or(1, |(number, _)| number);
+    Err((line, "the text is not UTF-8; save the file in that encoding".to_owned()))
+}
