@@ -9,6 +9,7 @@ mod layout;
 mod policy;
 mod problem;
 mod resolve;
+mod route;
 mod source;
 mod verdict;
 mod workflow;
@@ -26,6 +27,7 @@ pub use problem::{Problem, Severity};
 pub use resolve::{
     Chain, Explanation, Level, Obstacle, Resolution, Skill, TEST_CAPABILITIES, Unmet, resolve,
 };
+pub use route::{Mode, Plan, Route, StepScore, TaskKind, plan, route};
 pub use source::Source;
 pub use verdict::Verdict;
 pub use workflow::{

@@ -45,9 +45,17 @@ impl<'a> Catalog<'a> {
             }
         }
 
-        let providers = invert(&provides, capabilities.len());
         let ready_at = readiness(&provides, &requires, capabilities.len());
-        Self { skills, capabilities, needs, provides, requires, conflicts, providers, ready_at }
+        Self {
+            providers: invert(&provides, capabilities.len()),
+            skills,
+            capabilities,
+            needs,
+            provides,
+            requires,
+            conflicts,
+            ready_at,
+        }
     }
 
     fn is_reachable(&self, capability: usize) -> bool {

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::preset::{Escalation, Preset};
 pub use self::step::{Contract, Decision, Modes, Step, Transition};
-use crate::{Evidence, Gate, PathPattern, Resolution, Source};
+use crate::{Evidence, Gate, PathPattern, Resolution, Source, TaskKind};
 
 /// Steps, transitions and gates. Every kind of chain or state machine becomes this.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -65,6 +65,8 @@ pub enum Trigger {
     Words(String),
     /// A match of this regular expression, ignoring case.
     Regex(String),
+    /// A prompt that reads as this kind of task, whatever its words.
+    Task(TaskKind),
 }
 
 /// What a workflow's gates do.

@@ -1,4 +1,4 @@
-use chainward_engine::{Escalation, Preset, Strictness, Trigger};
+use chainward_engine::{Escalation, Preset, Strictness, TaskKind, Trigger};
 
 use super::{evidence, gate, step};
 use crate::draft::WorkflowDraft;
@@ -39,6 +39,18 @@ pub(super) fn read(key: &Node, body: &Node, draft: &mut WorkflowDraft) {
 }
 
 fn trigger(node: &Node) -> Option<Trigger> {
+    if node.is_map() {
+        let kinds = [
+            ("bug", TaskKind::Bug),
+            ("feature", TaskKind::Feature),
+            ("refactor", TaskKind::Refactor),
+            ("review", TaskKind::Review),
+            ("content", TaskKind::Content),
+            ("new-project", TaskKind::NewProject),
+        ];
+        let kind = node.fields(|fields| fields.require("task"))?;
+        return kind.one_of("task", &kinds).map(Trigger::Task);
+    }
     let text = node.string()?;
     match text.strip_prefix('/').and_then(|rest| rest.strip_suffix('/')) {
         Some(pattern) => node.checked_regex(pattern).map(Trigger::Regex),
