@@ -1,1 +1,38 @@
-//! Finds a project's test runner and reads its output.
+//! Everything chainward knows about test runners, with no I/O.
+//!
+//! - [`detect`] and [`suite_for`] find a project's [`Suite`], reading it through [`Files`].
+//! - [`recognise`] turns a command into an [`Invocation`], which says which tests it runs.
+//! - [`read_output`] turns what a runner printed into a [`Report`].
+//! - [`outline`] finds each [`TestCase`] in source text, with a fingerprint that only a real edit changes.
+//!
+//! ```
+//! use chainward_runners::{outline, read_output};
+//!
+//! let output = "FAILED tests/test_cart.py::test_rounds - assert 1 == 2\n1 failed, 3 passed in 0.02s\n";
+//! let report = read_output(output, None).unwrap();
+//! assert_eq!((report.passed, report.failed), (3, 1));
+//!
+//! let tests = outline("tests/test_cart.py", "def test_rounds():\n    assert total(1) == 2\n").tests;
+//! assert!(tests[0].is(&report.tests[0]));
+//! ```
+
+mod cargo_workspace;
+mod command;
+mod definition;
+mod files;
+mod outline;
+mod output;
+mod package_json;
+mod path;
+mod pytest_config;
+mod recipes;
+mod runner;
+mod suite;
+
+pub use command::{Invocation, Selection, recognise, recognise_line};
+pub use definition::defines_suite;
+pub use files::Files;
+pub use outline::{Outline, TestCase, code_fingerprint, names_file, outline};
+pub use output::{Cause, LoadError, Report, Status, TestResult, read_output};
+pub use runner::Runner;
+pub use suite::{Suite, detect, suite_for};
