@@ -5,6 +5,7 @@ mod event;
 mod evidence;
 mod file_kind;
 mod gate;
+mod graph;
 mod layout;
 mod policy;
 mod problem;
@@ -21,6 +22,7 @@ pub use event::{
 pub use evidence::{Basis, Evidence, Isolation, TestGoal, TextPattern};
 pub use file_kind::{FileKind, FileKinds};
 pub use gate::{Case, Gate, Intent, PathPattern, RunPattern, Selector};
+pub use graph::Graph;
 pub use layout::is_generated_folder;
 pub use policy::Policy;
 pub use problem::{Problem, Severity};

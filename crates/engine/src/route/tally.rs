@@ -78,7 +78,7 @@ impl Tally {
         }
         if self.total() - before >= CUE * self.scale {
             self.is_ordered = true;
-            self.scale = 0.5;
+            self.scale = 0.25;
         }
     }
 
