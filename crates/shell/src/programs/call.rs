@@ -1,0 +1,155 @@
+use super::program::{Program, opaque};
+use super::{Language, Role, table};
+use crate::{Arguments, Target, Word};
+
+/// A command line matched to its row of the table.
+pub(crate) struct Call<'a> {
+    /// The program with the subcommands that selected the row: `docker compose exec`.
+    pub name: String,
+    pub program: Program,
+    pub args: &'a [Word],
+    pub arguments: Arguments,
+    /// The operands after the subcommands.
+    pub operands: Vec<Word>,
+    /// How many of `operands` come before `--`, if there is one.
+    pub before_dashes: Option<usize>,
+    /// The words after a wrapper's own, untouched.
+    pub rest: &'a [Word],
+    /// Code given by flags such as `-c`.
+    pub code: Vec<Word>,
+    pub input: Option<&'a Word>,
+    pub cwd: Option<String>,
+    pub root: Option<&'a str>,
+    pub dry_run: bool,
+}
+
+impl<'a> Call<'a> {
+    pub fn new(
+        name: &str,
+        args: &'a [Word],
+        input: Option<&'a Word>,
+        cwd: Option<&str>,
+        root: Option<&'a str>,
+    ) -> Self {
+        let mut call = Self {
+            name: name.to_owned(),
+            program: table::lookup(name).unwrap_or_else(|| opaque("")),
+            args,
+            arguments: Arguments::default(),
+            operands: Vec::new(),
+            before_dashes: None,
+            rest: args,
+            code: Vec::new(),
+            input,
+            cwd: cwd.map(str::to_owned),
+            root,
+            dry_run: false,
+        };
+        while call.descend() {}
+        call.read_rest();
+        call
+    }
+
+    /// Moves on to the row of a subcommand, or of the module in `python -m`, if there is one.
+    fn descend(&mut self) -> bool {
+        let python = self.name.starts_with("py") && self.program.code_flags == "-c";
+        if self.program.role != Role::Family && !python {
+            return false;
+        }
+        // `cargo +nightly fmt`
+        if self.rest.first().is_some_and(|word| word.text.starts_with('+')) {
+            self.rest = &self.rest[1..];
+        }
+        self.rest = self.arguments.read(self.rest, self.program.grammar, 0);
+        let next = self.rest.first();
+        let (name, row) = if python && self.arguments.has("-m") {
+            let module = next.and_then(|word| table::lookup(&word.text));
+            let known = module.filter(|row| !matches!(row.role, Role::Interpreter(_)));
+            (next.map(|word| word.text.clone()).unwrap_or_default(), known.or(Some(opaque(""))))
+        } else {
+            let name = format!("{} {}", self.name, next.map_or("", |word| &word.text));
+            let row = table::lookup(&name);
+            (name, row)
+        };
+        let Some(row) = row else { return false };
+        self.change_directory();
+        if let Some((subcommand, rest)) = self.rest.split_first() {
+            self.arguments.push_operand(subcommand);
+            self.rest = rest;
+        }
+        (self.name, self.program) = (name, row);
+        true
+    }
+
+    fn read_rest(&mut self) {
+        let subcommands = self.arguments.operands().len();
+        let grammar = self.program.grammar;
+        let own_operands = match self.program.role {
+            Role::Wrapper(wraps) => wraps.skip,
+            Role::Xargs | Role::Shell | Role::Eval | Role::Source => 0,
+            Role::Interpreter(Language::Script) => 0,
+            _ => usize::MAX,
+        };
+        self.rest = self.arguments.read(self.rest, grammar, own_operands);
+        self.code = self.arguments.values(self.program.code_flags).cloned().collect();
+        self.change_directory();
+        if matches!(self.program.role, Role::Interpreter(_)) {
+            self.arguments.read(self.rest, grammar, usize::MAX);
+        } else {
+            self.rest.iter().for_each(|word| self.arguments.push_operand(word));
+        }
+        let operands = self.arguments.operands()[subcommands..].iter();
+        self.operands = operands.map(|operand| operand.word.clone()).collect();
+        self.before_dashes = self.arguments.before_dashes().map(|n| n.saturating_sub(subcommands));
+        self.dry_run = self.is_dry_run();
+    }
+
+    fn change_directory(&mut self) {
+        for folder in self.arguments.values(self.program.chdir_flags) {
+            self.cwd = folder.path(self.cwd.as_deref());
+        }
+    }
+
+    fn is_dry_run(&self) -> bool {
+        if matches!(self.name.as_str(), "echo" | "printf") || !self.code.is_empty() {
+            return false;
+        }
+        if let [only] = self.args
+            && matches!(only.text.as_str(), "--help" | "--version")
+        {
+            return true;
+        }
+        let is_real = |value: &Word| matches!(value.text.as_str(), "none" | "false" | "0");
+        let dry = "--dry-run --dryrun -dry-run --what-if --preview";
+        let asks_help = self.program.role == Role::Family
+            && self.operands.first().is_some_and(|word| word.text == "help")
+            || self.args.last().is_some_and(|word| word.text == "-h")
+                && self.program.role == Role::Family
+            || self.name.starts_with("git ")
+                && self.args.last().is_some_and(|word| word.text == "-h")
+            || self.name == "aws" && self.operands.last().is_some_and(|word| word.text == "help");
+        self.program.role != Role::Find
+            && (asks_help
+                || self.arguments.has("--help -help")
+                || self.arguments.has(self.program.dry_flags)
+                || self.arguments.has(dry) && !self.arguments.values(dry).any(is_real))
+    }
+
+    pub fn targets(&self, word: &Word) -> Vec<Target> {
+        word.targets(self.cwd.as_deref())
+    }
+
+    pub fn all_targets(&self, words: &[Word]) -> Vec<Target> {
+        words.iter().flat_map(|word| self.targets(word)).collect()
+    }
+
+    /// The working directory.
+    pub fn here(&self) -> Target {
+        self.cwd.clone().map_or(Target::Unknown, Target::Path)
+    }
+
+    /// `words` as targets; with none, the working directory.
+    pub fn targets_or_here(&self, words: &[Word]) -> Vec<Target> {
+        if words.is_empty() { vec![self.here()] } else { self.all_targets(words) }
+    }
+}

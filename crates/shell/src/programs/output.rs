@@ -1,0 +1,188 @@
+//! What a call prints, where its arguments tell.
+
+use super::program::Prints;
+use super::{Call, git};
+use crate::word::Shape;
+use crate::{Target, Word, path};
+
+impl Call<'_> {
+    pub fn printed(&self) -> Word {
+        let mut printed = self.try_printed().unwrap_or_else(|| Word::unknown(""));
+        if let Some(input) = self.input.filter(|_| !printed.literal) {
+            printed.credit(&input.from);
+        }
+        printed
+    }
+
+    fn try_printed(&self) -> Option<Word> {
+        let first = self.operands.first();
+        let paths = |targets| Some(Word::new("", Shape::Paths(targets)));
+        let mut line = match self.program.prints {
+            Prints::Nothing => return Some(Word::default()),
+            Prints::Setup => return Some(Word::new("", Shape::Setup)),
+            Prints::Unknown => return self.sets_up_shell().then(|| Word::new("", Shape::Setup)),
+            Prints::Echo => return Some(echo(self.args)),
+            Prints::Printf => return printf(self.args),
+            Prints::Input if first.is_some_and(|file| self.name == "cat" && file.text != "-") => {
+                return Some(Word::new("", Shape::Stored));
+            }
+            Prints::Input => return self.input.cloned(),
+            Prints::Matches
+                if self.arguments.has("--files-with-matches --files-without-match --files") =>
+            {
+                return paths(self.matching_files());
+            }
+            Prints::Lines | Prints::Matches => {
+                return self.input.filter(|input| matches!(input.shape, Shape::Paths(_))).cloned();
+            }
+            Prints::Listing => {
+                let listed = self.targets_or_here(&self.operands).into_iter();
+                let bare = self.operands.is_empty();
+                return paths(listed.map(|t| if bare { t.entries("*") } else { t }).collect());
+            }
+            Prints::GitFiles => return paths(self.git_files()?),
+            Prints::Cwd => Word::exact(self.cwd.as_deref()?),
+            Prints::Root if self.arguments.has("--show-toplevel") => {
+                let root = self.root?;
+                path::below(root, self.cwd.as_deref()?)?;
+                Word::exact(root)
+            }
+            Prints::TempPath => self.temp_path()?,
+            Prints::BaseName => {
+                let name = path::base_name(first?.as_literal()?);
+                let suffix = self.operands.get(1).map_or("", |word| &word.text);
+                Word::exact(name.strip_suffix(suffix).unwrap_or(name))
+            }
+            Prints::DirName => match first?.as_literal()?.trim_end_matches('/').rsplit_once('/') {
+                Some((folder, _)) => Word::exact(if folder.is_empty() { "/" } else { folder }),
+                None => Word::exact("."),
+            },
+            Prints::RealPath => Word::exact(first?.path(self.cwd.as_deref())?),
+            Prints::Location => Word::exact(format!("/usr/bin/{}", first?.as_literal()?)),
+            Prints::Root => return None,
+        };
+        line.push(&Word::exact("\n"));
+        Some(line)
+    }
+
+    /// By convention `tool init`, `tool env` and the like print code for the shell to evaluate.
+    fn sets_up_shell(&self) -> bool {
+        let words = ["init", "env", "hook", "activate", "completion", "completions", "shellenv"];
+        self.operands.iter().take(2).any(|word| {
+            words.contains(&word.text.as_str())
+                || word.text.ends_with("-env")
+                || word.text.ends_with("-init")
+                || word.text.starts_with("shell.")
+                || word.text == "export-credentials"
+        }) && !matches!(self.name.as_str(), "curl" | "wget" | "ssh")
+    }
+
+    fn temp_path(&self) -> Option<Word> {
+        let template = self.operands.first().map_or(Some("tmp.XXXXXX"), Word::as_literal)?;
+        let folder = match self.arguments.value("-p --tmpdir") {
+            Some(folder) => folder.path(self.cwd.as_deref())?,
+            None if self.operands.is_empty() || self.arguments.has("-t --tmpdir") => "/tmp".into(),
+            None => self.cwd.clone()?,
+        };
+        Some(Word::exact(path::join(&folder, template)))
+    }
+
+    /// What `grep -l` or `rg -l` may print.
+    fn matching_files(&self) -> Vec<Target> {
+        let has_pattern = !self.arguments.has("--regexp --file --files");
+        let folders = self.operands.get(usize::from(has_pattern)..).unwrap_or_default();
+        let globs = self.arguments.values("--include --glob").filter(|g| !g.text.starts_with('!'));
+        let mut names: Vec<_> = globs.map(|glob| path::base_name(&glob.text).to_owned()).collect();
+        names.extend(self.arguments.values("--type").filter_map(|kind| {
+            matches!(kind.text.as_str(), "py" | "go" | "md" | "java" | "json")
+                .then(|| format!("*.{}", kind.text))
+        }));
+        let is_file = |path: &str| path::base_name(path).rfind('.').is_some_and(|dot| dot > 0);
+        let search = |target| match target {
+            Target::Path(ref path) if is_file(path) && Some(path) != self.cwd.as_ref() => target,
+            folder => folder.search(&names),
+        };
+        self.targets_or_here(folders).into_iter().map(search).collect()
+    }
+
+    fn git_files(&self) -> Option<Vec<Target>> {
+        let after_dashes = self.before_dashes.and_then(|count| self.operands.get(count..));
+        let words = match self.name.as_str() {
+            "git ls-files" => &self.operands,
+            _ if self.arguments.has("--name-only --files-with-matches") => {
+                after_dashes.unwrap_or_default()
+            }
+            _ => return None,
+        };
+        let search = |target| match target {
+            Target::Path(_) => Target::search(target, &[]),
+            other => other,
+        };
+        Some(git::pathspecs(self, words).into_iter().map(search).collect())
+    }
+}
+
+fn echo(args: &[Word]) -> Word {
+    let is_flag = |word: &&Word| {
+        word.text
+            .strip_prefix('-')
+            .is_some_and(|f| !f.is_empty() && f.chars().all(|c| "neE".contains(c)))
+    };
+    let (flags, words) = args.split_at(args.iter().take_while(is_flag).count());
+    let has = |letter| flags.iter().any(|flag| flag.text.contains(letter));
+    let mut line = Word::joined(words, " ");
+    if has('e') && line.literal {
+        line.text = unescape(&line.text);
+    }
+    if !has('n') {
+        line.push(&Word::exact("\n"));
+    }
+    line
+}
+
+/// Follows `%s` and `%d`, and gives up on any other conversion.
+fn printf(args: &[Word]) -> Option<Word> {
+    let args = if args.first()?.text == "--" { &args[1..] } else { args };
+    let (format, mut values) = args.split_first()?;
+    if format.text == "-v" {
+        return Some(Word::default());
+    }
+    let format = format.as_literal().filter(|f| f.len() * values.len() < 1 << 20)?;
+    let mut printed = Word::default();
+    loop {
+        let (mut rest, before) = (format, values.len());
+        while let Some((text, conversion)) = rest.split_once('%') {
+            printed.push(&Word::exact(unescape(text)));
+            match (conversion.chars().next()?, values.split_first()) {
+                ('%', _) => printed.push(&Word::exact("%")),
+                ('s' | 'd', Some((value, more))) => {
+                    printed.push(value);
+                    values = more;
+                }
+                ('s', None) => {}
+                _ => return None,
+            }
+            rest = &conversion[1..];
+        }
+        printed.push(&Word::exact(unescape(rest)));
+        if values.is_empty() || values.len() == before {
+            return Some(printed);
+        }
+    }
+}
+
+pub(super) fn unescape(text: &str) -> String {
+    let mut plain = String::with_capacity(text.len());
+    let mut chars = text.chars().peekable();
+    while let Some(c) = chars.next() {
+        let escaped =
+            if c == '\\' { chars.next_if(|next| "ntr0\\\"'".contains(*next)) } else { None };
+        plain.push(match escaped {
+            Some('n' | '0') => '\n',
+            Some('t') => '\t',
+            Some('r') => '\r',
+            other => other.unwrap_or(c),
+        });
+    }
+    plain
+}

@@ -1,0 +1,127 @@
+//! Programs that create, copy, pack, fetch and remove files.
+
+use crate::programs::program::Pick::{AfterFirst, All, Nth, Prefixed, ValueOf};
+use crate::programs::program::{Act, Prints, Program, listed, opaque, read_only};
+use crate::programs::{Call, copy, patch};
+use crate::{Change, Command, Intent, Reach, Takes, Word};
+
+const COPY: &str = "-t/--target-directory= -T/--no-target-directory -S/--suffix= -f/--force \
+    -r/-R/--recursive -a/--archive -s/--symbolic";
+const RSYNC: &str = "-e/--rsh= --exclude= --include= -f/--filter= --exclude-from= --files-from= \
+    --chmod= --delete/--del/--delete-before/--delete-during/--delete-after/--delete-excluded";
+const CURL: &str = "-o/--output= --output-dir= -O/--remote-name -X/--request= -H/--header= \
+    -d/--data= --data-raw= --data-binary= --data-urlencode= --json= -F/--form= -u/--user= \
+    -A/--user-agent= -e/--referer= -b/--cookie= -c/--cookie-jar= -D/--dump-header= -w/--write-out= \
+    -m/--max-time= --connect-timeout= --retry= -T/--upload-file= -x/--proxy= -K/--config= -r= \
+    --proto= --cacert=";
+const WGET: &str = "-O/--output-document= -P/--directory-prefix= -o/--output-file= --header= \
+    -t/--tries= -T/--timeout= -U/--user-agent= -i/--input-file= -r/--recursive -m/--mirror";
+const TAR: &str = "-f/--file= -C/--directory= -x/--extract/--get -c/--create -r/--append \
+    -u/--update -T/--files-from= -X= -I= --exclude= --strip-components= -O/--to-stdout";
+
+pub(super) fn row(name: &str) -> Option<Program> {
+    let copies = |flags| listed(flags).does(Act::Custom(copy::copy));
+    Some(match name {
+        "rm" => listed("-r/-R/--recursive -f/--force")
+            .writes(All, Change::Delete)
+            .does(Act::Lose(Takes::Trees))
+            .when("-r")
+            .does(Act::Lose(Takes::Files))
+            .unless("-r"),
+        "rimraf" | "del-cli" => {
+            listed("").writes(All, Change::Delete).does(Act::Lose(Takes::Trees))
+        }
+        "unlink" | "shred" | "srm" => listed("-n/--iterations= -s/--size=")
+            .writes(All, Change::Delete)
+            .does(Act::Lose(Takes::Files)),
+        "rmdir" | "trash" | "trash-put" => {
+            listed("").writes(All, Change::Delete).intends(Intent::Delete)
+        }
+        "touch" => listed("-d/--date= -r/--reference= -t=").writes(All, Change::Touch),
+        "mkfifo" => listed("-m=").writes(All, Change::Touch),
+        "mkdir" => listed("-m/--mode= -p/--parents").writes(All, Change::MakeDir),
+        "mktemp" => read_only("-p= --suffix= -d/--directory").prints(Prints::TempPath),
+        "truncate" | "fallocate" => {
+            listed("-s/--size= -r/--reference= -l=").writes(All, Change::Edit)
+        }
+        "chmod" => listed("-R/--recursive --reference=")
+            .writes(AfterFirst("--reference -x -w -r"), Change::Mode),
+        "chown" | "chgrp" => {
+            listed("-R/--recursive --reference=").writes(AfterFirst("--reference"), Change::Mode)
+        }
+        "dd" => listed("")
+            .on(Prefixed("if="), Act::Read)
+            .writes(Prefixed("of="), Change::Replace(None))
+            .prints(Prints::Unknown),
+        "cp" | "mv" | "ln" => copies(COPY),
+        "install" => {
+            listed("-t/--target-directory= -m/--mode= -o/--owner= -g/--group= -d/--directory")
+                .does(Act::Custom(copy::copy))
+                .unless("-d")
+                .writes(All, Change::MakeDir)
+                .when("-d")
+        }
+        "rsync" => copies(RSYNC).dry("-n --list-only"),
+        "scp" => copies("-i= -P= -o= -F= -J="),
+        "docker cp" | "podman cp" | "kubectl cp" => copies("-n/--namespace= -c/--container="),
+        "rename" => opaque("").dry("-n").writes(AfterFirst(""), Change::Edit),
+        "patch" => listed("-p/--strip= -i/--input= -d/--directory= -o/--output= -F= -r= -z=")
+            .chdir("-d")
+            .output("-o")
+            .writes(Nth(0), Change::Edit)
+            .unless("-o")
+            .does(Act::Custom(patch::apply)),
+        "apply_patch" | "applypatch" => listed("").does(Act::Custom(patch::apply)),
+
+        "curl" => read_only(CURL)
+            .does(Act::Custom(copy::download))
+            .output("-c -D")
+            .does(Act::Escape)
+            .when("-K -J"),
+        "wget" => read_only(WGET)
+            .output("-O -o")
+            .does(Act::Custom(copy::download))
+            .unless("-O --spider")
+            .does(Act::Escape)
+            .when("-r -m -i"),
+
+        "tar" | "bsdtar" | "gtar" => read_only(TAR).does(Act::Custom(tar)),
+        "unzip" => read_only("-d= -x= -P=")
+            .on(ValueOf("-d"), Act::Fill)
+            .does(Act::Escape)
+            .unless("-l -t -p -Z"),
+        "zip" => listed("-x= -i=").writes(Nth(0), Change::Edit).does(Act::Escape).when("-m"),
+        "gzip" | "gunzip" | "bzip2" | "bunzip2" | "xz" | "unxz" => {
+            read_only("-c/--stdout -t/--test -l/--list -k/--keep -S=")
+                .writes(All, Change::Delete)
+                .unless("-c -t -l -k")
+                .does(Act::Escape)
+                .unless("-c -t -l")
+        }
+        "split" | "csplit" => opaque("-l= -b= -n= -a=").writes(Nth(1), Change::Replace(None)),
+        _ => return None,
+    })
+}
+
+/// `tar` also takes its first bundle of flags without the dash.
+fn tar(call: &Call, command: &mut Command) {
+    let mut args = call.args.to_vec();
+    if let Some(first) = args.first_mut().filter(|first| !first.text.starts_with('-')) {
+        let (file, rest): (String, String) = first.text.chars().partition(|letter| *letter == 'f');
+        *first = Word::exact(format!("-{rest}{file}"));
+    }
+    let call = Call::new("tar", &args, None, call.cwd.as_deref(), call.root);
+    if call.arguments.has("-c -r -u --delete") {
+        for archive in call.arguments.values("-f").filter(|file| file.text != "-") {
+            call.targets(archive).into_iter().for_each(|t| command.write(t, Change::Replace(None)));
+        }
+    }
+    if call.arguments.has("-x") && !call.arguments.has("-O") {
+        let folder =
+            call.arguments.value("-C").map_or_else(|| vec![call.here()], |f| call.targets(f));
+        call.fill(folder, command);
+        command.reach = Reach::Opaque;
+    } else if call.arguments.has("--remove-files") {
+        command.reach = Reach::Opaque;
+    }
+}
