@@ -12,6 +12,7 @@ mod problem;
 mod resolve;
 mod route;
 mod source;
+mod validate;
 mod verdict;
 mod workflow;
 
@@ -31,7 +32,9 @@ pub use resolve::{
 };
 pub use route::{Mode, Plan, Route, StepScore, TaskKind, plan, route};
 pub use source::Source;
+pub use validate::validate;
 pub use verdict::Verdict;
 pub use workflow::{
     Contract, Decision, Escalation, Modes, Preset, Step, Strictness, Transition, Trigger, Workflow,
+    WorkflowKind,
 };

@@ -39,6 +39,23 @@ impl Problem {
         Self { severity: Severity::Warning, ..Self::error(source, message) }
     }
 
+    /// An error about a name that is none of the `known` ones; `what` says what it should name.
+    pub fn unknown(source: &Source, what: &str, name: &str, known: &[&str]) -> Self {
+        let problem = Self::error(source, format!("unknown {what} `{name}`"));
+        match known.len() {
+            1..=MOST_LISTED_NAMES => problem.help(format!("expected one of: {}", known.join(", "))),
+            _ => problem,
+        }
+        .suggest(name, known)
+    }
+
+    /// Sorts problems by place. One that was met on several ways counts once.
+    pub fn in_order(mut problems: Vec<Self>) -> Vec<Self> {
+        problems.sort_by(|a, b| (&a.source, &a.message).cmp(&(&b.source, &b.message)));
+        problems.dedup_by(|a, b| (&a.source, &a.message) == (&b.source, &b.message));
+        problems
+    }
+
     /// Says what would mend it.
     #[must_use]
     pub fn help(self, help: impl Into<String>) -> Self {
@@ -69,6 +86,8 @@ impl Problem {
         self.severity == Severity::Error
     }
 }
+
+const MOST_LISTED_NAMES: usize = 24;
 
 /// Comparing two names takes time in proportion to the product of their lengths.
 const LONGEST_COMPARED_NAME: usize = 100;

@@ -1,6 +1,9 @@
-use chainward_engine::{Policy, Problem};
+use std::path::Path;
+
+use chainward_engine::{Policy, Problem, Skill};
 
 use crate::draft::Draft;
+use crate::imported::{chain, profiles, skill_gate, skills};
 use crate::inputs::{Input, Inputs, Role};
 use crate::report::Report;
 use crate::{built_in, native, yaml};
@@ -22,9 +25,32 @@ impl Compiled {
 }
 
 /// Lays the files over the built-in rules and over each other.
+///
+/// Only what makes the whole policy unusable is an error here; [`validate`] finds the rest.
 pub fn compile(inputs: &Inputs) -> Compiled {
-    let report = Report::default();
+    let (policy, _, report) = lay(inputs);
+    Compiled { policy, problems: report.take_problems() }
+}
+
+/// Compiles one workflow file, a chain or in the native format. The file's own workflows come
+/// first in the policy; the inputs are for [`render`](crate::render).
+pub fn compile_file(path: &Path) -> (Compiled, Inputs) {
+    let inputs = Inputs::of_file(path);
+    (compile(&inputs), inputs)
+}
+
+/// Every problem of the files, in the order of their places, dead ends and the like included.
+pub fn validate(inputs: &Inputs, is_installed: &dyn Fn(&str) -> bool) -> Vec<Problem> {
+    let (policy, skills, report) = lay(inputs);
+    let mut problems = report.take_problems();
+    problems.extend(report.take_flaws());
+    problems.extend(chainward_engine::validate(&policy, &skills, is_installed));
+    Problem::in_order(problems)
+}
+
+fn lay(inputs: &Inputs) -> (Policy, Vec<Skill>, Report) {
     let mut draft = Draft::default();
+    let report = draft.report.clone();
     let (name, text) = built_in::WORKFLOWS;
     if let Some(root) = yaml::parse(name, text, &report) {
         native::read(&root, &mut draft);
@@ -32,18 +58,25 @@ pub fn compile(inputs: &Inputs) -> Compiled {
     for file in inputs.files() {
         read(file, &mut draft, &report);
     }
-    let policy = draft.finish(inputs.configure_a_project());
-    Compiled { policy, problems: report.into_problems() }
+    let (policy, skills) = draft.finish(inputs.configure_a_project());
+    (policy, skills, report)
 }
 
-fn read(file: &Input, draft: &mut Draft, report: &Report) {
-    let Some(text) = file.text(report) else { return };
-    let read = match file.role {
-        Role::User | Role::Project | Role::Local => native::read,
-        Role::SkillGate | Role::Skills | Role::Profiles | Role::Chain => return,
-        Role::UserCcchain | Role::Ccchain | Role::LocalCcchain => return,
-    };
-    if let Some(root) = yaml::parse(&file.name, text, report) {
-        read(&root, draft);
+fn read(file: &Input, draft: &mut Draft, report: &Report) -> Option<()> {
+    let (name, text) = (&file.name, file.text(report)?);
+    let foreign = || yaml::parse_foreign(name, text, report);
+    let is_chain =
+        || yaml::parse(name, text, &Report::default()).is_some_and(|it| chain::is_chain(&it));
+    match file.role {
+        Role::Loose if is_chain() => chain::read(&foreign()?, draft),
+        Role::User | Role::Project | Role::Local | Role::Loose => {
+            native::read(&yaml::parse(name, text, report)?, draft);
+        }
+        Role::SkillGate => skill_gate::read(&skill_gate::parse(name, text, report)?, draft),
+        Role::Skills => skills::read(&foreign()?, draft),
+        Role::Profiles => profiles::read(&foreign()?, draft),
+        Role::Chain => chain::read(&foreign()?, draft),
+        Role::UserCcchain | Role::Ccchain | Role::LocalCcchain => {}
     }
+    Some(())
 }

@@ -62,6 +62,12 @@ pub(crate) fn checked(node: &Node, glob: String) -> Option<String> {
     Some(glob)
 }
 
+/// A glob that matches this very text.
+pub(crate) fn escape(text: &str) -> String {
+    let escaped = |c| r"\*?[]{}!".contains(c).then_some('\\').into_iter().chain([c]);
+    text.chars().flat_map(escaped).collect()
+}
+
 pub(crate) fn relative(path: &str) -> &str {
     path.trim_start_matches("./")
 }

@@ -56,6 +56,8 @@ pub(crate) enum Role {
     Chain,
     Project,
     Local,
+    /// A workflow file named on its own: a chain, or else in the native format.
+    Loose,
 }
 
 impl Role {
@@ -118,6 +120,14 @@ impl Inputs {
             Input { name: name.to_owned(), role, text: decode(text.as_bytes()) }
         };
         Self::sorted(files.into_iter().map(input).collect())
+    }
+
+    /// Reads one workflow file, whatever its name.
+    pub fn of_file(path: &Path) -> Self {
+        let (name, role) = (path.to_string_lossy().into_owned(), Role::Loose);
+        let file = Input::read(path, &name, role);
+        let missing = Input { name, role, text: Err((1, "there is no such file".to_owned())) };
+        Self { files: vec![file.unwrap_or(missing)] }
     }
 
     /// The names of the files, as a [`Source`] gives them.

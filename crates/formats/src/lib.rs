@@ -19,6 +19,7 @@ mod compiled;
 mod contract;
 mod draft;
 mod glob;
+mod imported;
 mod inputs;
 mod named;
 mod native;
@@ -26,6 +27,6 @@ mod render;
 mod report;
 mod yaml;
 
-pub use compiled::{Compiled, compile};
+pub use compiled::{Compiled, compile, compile_file, validate};
 pub use inputs::{Inputs, UserFiles, has_config, is_config};
 pub use render::render;

@@ -3,20 +3,29 @@ use std::rc::Rc;
 
 use chainward_engine::Problem;
 
-/// Collects problems, so that reading goes on past a mistake. Clones share one list.
+/// Collects problems, so that reading goes on past a mistake. Clones share their lists.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Report(Rc<RefCell<Vec<Problem>>>);
+pub(crate) struct Report {
+    problems: Rc<RefCell<Vec<Problem>>>,
+    flaws: Rc<RefCell<Vec<Problem>>>,
+}
 
 impl Report {
+    /// An error here makes the whole policy unusable.
     pub(crate) fn add(&self, problem: Problem) {
-        self.0.borrow_mut().push(problem);
+        self.problems.borrow_mut().push(problem);
     }
 
-    /// The problems in the order of their places. An alias repeats a mistake, which counts once.
-    pub(crate) fn into_problems(self) -> Vec<Problem> {
-        let mut problems = self.0.take();
-        problems.sort_by(|a, b| (&a.source, &a.message).cmp(&(&b.source, &b.message)));
-        problems.dedup();
-        problems
+    /// A mistake that spoils one workflow at most, and that only validation shows.
+    pub(crate) fn add_flaw(&self, flaw: Problem) {
+        self.flaws.borrow_mut().push(flaw);
+    }
+
+    pub(crate) fn take_problems(&self) -> Vec<Problem> {
+        Problem::in_order(self.problems.take())
+    }
+
+    pub(crate) fn take_flaws(&self) -> Vec<Problem> {
+        self.flaws.take()
     }
 }

@@ -23,6 +23,16 @@ pub struct Gate {
     pub until: Vec<Evidence>,
 }
 
+impl Gate {
+    /// What it waits for, each piece with the place of the gate.
+    pub fn awaited(&self) -> impl Iterator<Item = (&Source, &Evidence)> {
+        self.cases
+            .first()
+            .into_iter()
+            .flat_map(|case| self.until.iter().map(|it| (&case.source, it)))
+    }
+}
+
 /// One line of a gate.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Case {

@@ -46,6 +46,10 @@ pub struct Workflow {
     pub escalations: Vec<Escalation>,
     /// The model that its generated skill asks for.
     pub model: Option<String>,
+    /// Whose state file it keeps, beside the journal.
+    pub kind: WorkflowKind,
+    /// Whether generating its skill also looks for installed skills to reuse; yes when absent.
+    pub reuse_check: Option<bool>,
     /// Where it was written.
     pub source: Source,
 }
@@ -55,6 +59,27 @@ impl Workflow {
     pub fn position(&self, id: &str) -> Option<usize> {
         self.steps.iter().position(|step| step.id == id)
     }
+
+    /// All evidence that it names, each piece with the place of what asks for it.
+    pub fn all_evidence(&self) -> impl Iterator<Item = (&Source, &Evidence)> {
+        let of_steps =
+            self.steps.iter().flat_map(|it| it.done.iter().map(|done| (&it.source, done)));
+        let own = self.finish.iter().chain(self.checks.values().flatten());
+        let of_gates = self.gates.iter().flat_map(Gate::awaited);
+        of_gates.chain(of_steps).chain(own.map(|evidence| (&self.source, evidence)))
+    }
+}
+
+/// Whose state file a workflow keeps.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum WorkflowKind {
+    /// None.
+    #[default]
+    #[serde(rename = "workflow-kernel")]
+    Kernel,
+    /// The `.comet.yaml` of the change in hand.
+    #[serde(rename = "comet-five-phase-overlay")]
+    CometOverlay,
 }
 
 /// Something in a prompt that speaks for a workflow.

@@ -40,7 +40,7 @@ fn kinds(fields: &mut Fields) -> Vec<Evidence> {
     all.extend(fields.list("step", |node| node.string().map(Evidence::Step)));
     all.extend(fields.list("capability", |node| node.string().map(Evidence::Capability)));
     all.extend(fields.list("approval", approval));
-    all.extend(fields.list("if", |node| node.string().map(Evidence::If)));
+    all.extend(fields.list("if", |node| node.condition().map(Evidence::If)));
     all.extend(fields.list("claim", |node| node.string().map(Evidence::Claim)));
     all.extend(fields.read("isolation", isolation).map(Evidence::Isolation));
     all

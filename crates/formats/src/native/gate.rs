@@ -43,14 +43,15 @@ pub(crate) fn lay_gates(below: Vec<Gate>, entries: Vec<GateEntry>) -> Vec<Gate> 
                 }
                 gates.push(Some(gate));
             }
-            GateEntry::Amend { name, action, node } => match positions.get(&name) {
-                Some(&at) => gates[at] = gates[at].take().zip(action).map(with_action),
-                None => {
+            GateEntry::Amend { name, action, node } => {
+                if let Some(&at) = positions.get(&name) {
+                    gates[at] = gates[at].take().zip(action).map(with_action);
+                } else {
                     let message = format!("there is no earlier gate named `{name}`");
                     let problem = Problem::warning(&node.source(), message);
                     node.report(problem.suggest(&name, positions.keys()));
                 }
-            },
+            }
         }
     }
     gates.into_iter().flatten().filter(|gate| !gate.cases.is_empty()).collect()

@@ -9,7 +9,10 @@ mod workflow;
 
 use chainward_engine::FileKind;
 
-pub(crate) use self::gate::{GateEntry, lay_gates};
+pub(crate) use self::gate::{GateEntry, INTENTS, lay_gates};
+pub(crate) use self::skill::relations;
+pub(crate) use self::step::{contract, decision, modes, transition};
+pub(crate) use self::workflow::{escalations, generation, presets, strictness};
 use crate::draft::Draft;
 use crate::yaml::{Fields, Node};
 use crate::{built_in, glob};

@@ -29,7 +29,7 @@ pub(super) fn read(node: &Node) -> Option<Step> {
 /// A step's id, or a map with a condition and an id under the given keys.
 pub(crate) fn transition(node: &Node, when: &'static str, to: &'static str) -> Option<Transition> {
     let (when, to) = if node.is_map() {
-        node.fields(|fields| (fields.read(when, Node::string), fields.require(to)))
+        node.fields(|fields| (fields.read(when, Node::condition), fields.require(to)))
     } else {
         (None, Some(node))
     };

@@ -1,9 +1,9 @@
-use chainward_engine::{Escalation, Preset, Strictness, TaskKind, Trigger};
+use chainward_engine::{Escalation, Preset, Strictness, TaskKind, Trigger, Workflow, WorkflowKind};
 
 use super::{evidence, gate, step};
 use crate::draft::WorkflowDraft;
 use crate::glob;
-use crate::yaml::Node;
+use crate::yaml::{Fields, Node};
 
 /// Overrides the keys that `body` gives, and keeps the others.
 pub(super) fn read(key: &Node, body: &Node, draft: &mut WorkflowDraft) {
@@ -34,8 +34,19 @@ pub(super) fn read(key: &Node, body: &Node, draft: &mut WorkflowDraft) {
         fields.set("retries", &mut workflow.retries, Node::integer);
         fields.set("presets", &mut workflow.presets, |map| presets(map, "skip", "if"));
         fields.set("escalations", &mut workflow.escalations, |list| escalations(list, "if"));
-        fields.set("model", &mut workflow.model, Node::string);
+        generation(fields, workflow);
     });
+}
+
+/// The keys that shape a workflow's generated skill and its state file.
+pub(crate) fn generation(fields: &mut Fields, workflow: &mut Workflow) {
+    let kinds = [
+        ("workflow-kernel", WorkflowKind::Kernel),
+        ("comet-five-phase-overlay", WorkflowKind::CometOverlay),
+    ];
+    fields.set("model", &mut workflow.model, Node::string);
+    fields.set("kind", &mut workflow.kind, |node| node.one_of("kind", &kinds).unwrap_or_default());
+    fields.set("reuse_check", &mut workflow.reuse_check, Node::flag);
 }
 
 fn trigger(node: &Node) -> Option<Trigger> {
@@ -73,7 +84,7 @@ pub(crate) fn presets(map: &Node, skip: &'static str, when: &'static str) -> Vec
         body.fields(|fields| Preset {
             name: name.to_owned(),
             skip: fields.list(skip, Node::string),
-            when: fields.list(when, Node::string),
+            when: fields.list(when, Node::condition),
             workflow: fields.read("workflow", Node::string),
             source: key.source(),
         })
@@ -88,7 +99,7 @@ pub(crate) fn escalations(list: &Node, when: &'static str) -> Vec<Escalation> {
             let from = fields.require("from").and_then(Node::string);
             let to = fields.read("to", Node::string).unwrap_or_else(|| "full".to_owned());
             let signal = fields.require("signal").and_then(Node::string);
-            let when = fields.read(when, Node::string);
+            let when = fields.read(when, Node::condition);
             Some(Escalation { from: from?, to, signal: signal?, when, source: node.source() })
         })
     })

@@ -1,4 +1,6 @@
-use chainward_engine::{Problem, Severity};
+use std::collections::HashSet;
+
+use chainward_engine::Problem;
 
 use super::Node;
 
@@ -11,22 +13,15 @@ pub(crate) struct Fields<'a> {
 }
 
 impl Node {
-    /// Reads a map with fixed keys, where any other key is an error.
+    /// Reads a map with fixed keys, and reports any other key.
     pub(crate) fn fields<'a, T>(&'a self, read: impl FnOnce(&mut Fields<'a>) -> T) -> T {
-        self.read_fields(Severity::Error, read)
-    }
-
-    fn read_fields<'a, T>(
-        &'a self,
-        severity: Severity,
-        read: impl FnOnce(&mut Fields<'a>) -> T,
-    ) -> T {
         let entries = self.entries().collect();
         let mut fields = Fields { node: self, entries, known: Vec::new(), missing: Vec::new() };
         let value = read(&mut fields);
         for (name, key, _) in &fields.entries {
             if !fields.known.contains(name) {
-                self.report(Problem { severity, ..key.unknown("key", name, &fields.known) });
+                let problem = Problem::unknown(&key.source(), "key", name, &fields.known);
+                self.report(Problem { severity: self.file.unknown_key, ..problem });
             }
         }
         for key in &fields.missing {
@@ -65,13 +60,34 @@ impl<'a> Fields<'a> {
         self.get(key).and_then(read)
     }
 
+    /// Lets keys pass that change nothing.
+    pub(crate) fn accept(&mut self, keys: &[&'static str]) {
+        self.known.extend(keys);
+    }
+
+    /// Takes the keys of the map under `key` as this map's own.
+    pub(crate) fn flatten(&mut self, key: &'static str) {
+        let outer: HashSet<_> = self.entries.iter().map(|(name, ..)| *name).collect();
+        for entry @ (name, inner, _) in self.get(key).into_iter().flat_map(Node::entries) {
+            if outer.contains(name) {
+                inner.error(format!("`{name}` is given both under `{key}` and beside it"));
+            }
+            self.entries.push(entry);
+        }
+    }
+
+    /// The items under a key.
+    pub(crate) fn items(&mut self, key: &'static str) -> &'a [Node] {
+        self.get(key).map(Node::items).unwrap_or_default()
+    }
+
     /// The items under a key, as `read` understands them.
     pub(crate) fn list<T>(
         &mut self,
         key: &'static str,
         read: impl FnMut(&Node) -> Option<T>,
     ) -> Vec<T> {
-        self.get(key).map(|node| node.each(read)).unwrap_or_default()
+        self.items(key).iter().filter_map(read).collect()
     }
 
     /// Overwrites `slot` if the key is there.

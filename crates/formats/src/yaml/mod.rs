@@ -9,4 +9,4 @@ mod parser;
 
 pub(crate) use self::fields::Fields;
 pub(crate) use self::node::Node;
-pub(crate) use self::parser::parse;
+pub(crate) use self::parser::{parse, parse_foreign};

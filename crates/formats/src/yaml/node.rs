@@ -1,9 +1,12 @@
 use std::rc::Rc;
 use std::str::FromStr;
 
-use chainward_engine::{Problem, Source};
+use chainward_engine::{Problem, Severity, Source};
 
 use crate::report::Report;
+
+/// CEL is parsed and evaluated by recursion, so the length of a condition bounds the stack.
+const CONDITION_LIMIT: usize = 500;
 
 /// A YAML value and its place. Asked for what it is not, it reports that and yields nothing.
 #[derive(Clone, Debug)]
@@ -27,6 +30,7 @@ pub(super) enum Value {
 pub(super) struct File {
     pub(super) name: String,
     pub(super) report: Report,
+    pub(super) unknown_key: Severity,
 }
 
 impl Node {
@@ -36,6 +40,11 @@ impl Node {
 
     pub(crate) fn report(&self, problem: Problem) {
         self.file.report.add(problem);
+    }
+
+    /// See [`Report::add_flaw`].
+    pub(crate) fn flaw(&self, flaw: Problem) {
+        self.file.report.add_flaw(flaw);
     }
 
     pub(crate) fn error(&self, message: impl Into<String>) {
@@ -79,6 +88,16 @@ impl Node {
         Some(self.text()?.trim().to_owned()).filter(|text| !text.is_empty())
     }
 
+    /// A CEL expression. Its syntax is the validator's business.
+    pub(crate) fn condition(&self) -> Option<String> {
+        let condition = self.string()?;
+        if condition.chars().count() > CONDITION_LIMIT {
+            self.error(format!("this condition is over the limit of {CONDITION_LIMIT} characters"));
+            return None;
+        }
+        Some(condition)
+    }
+
     pub(crate) fn regex(&self) -> Option<String> {
         self.checked_regex(self.text()?)
     }
@@ -113,7 +132,7 @@ impl Node {
         let choice = choices.iter().find(|(name, _)| name.eq_ignore_ascii_case(text));
         if choice.is_none() {
             let names: Vec<_> = choices.iter().map(|(name, _)| *name).collect();
-            self.report(self.unknown(what, text, &names));
+            self.report(Problem::unknown(&self.source(), what, text, &names));
         }
         choice.map(|(_, value)| value.clone())
     }
@@ -147,12 +166,6 @@ impl Node {
             _ => self.expected("`key: value` pairs").unwrap_or_default(),
         };
         entries.iter().filter_map(|(key, value)| Some((key.text()?, key, value)))
-    }
-
-    pub(super) fn unknown(&self, what: &str, name: &str, known: &[&str]) -> Problem {
-        Problem::error(&self.source(), format!("unknown {what} `{name}`"))
-            .help(format!("expected one of: {}", known.join(", ")))
-            .suggest(name, known)
     }
 
     fn expected<T>(&self, what: &str) -> Option<T> {

@@ -1,7 +1,7 @@
 use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
-use chainward_engine::{Problem, Source};
+use chainward_engine::{Problem, Severity, Source};
 use granit_parser::{Event, Marker, Parser, ScalarStyle, Span, StrInput};
 
 use super::node::{File, Node, Value};
@@ -15,10 +15,19 @@ const NODE_WEIGHT: usize = 40;
 
 /// Reads one document. After a syntax error, which is reported, there is no tree.
 pub(crate) fn parse(name: &str, text: &str, report: &Report) -> Option<Node> {
+    parse_with(Severity::Error, name, text, report)
+}
+
+/// As [`parse`], for another tool's file, which may have keys that only that tool knows.
+pub(crate) fn parse_foreign(name: &str, text: &str, report: &Report) -> Option<Node> {
+    parse_with(Severity::Warning, name, text, report)
+}
+
+fn parse_with(unknown_key: Severity, name: &str, text: &str, report: &Report) -> Option<Node> {
     let mut builder = Builder {
         text,
         events: Parser::new_from_str(text),
-        file: Rc::new(File { name: name.to_owned(), report: report.clone() }),
+        file: Rc::new(File { name: name.to_owned(), report: report.clone(), unknown_key }),
         anchors: HashMap::new(),
         weight: 0,
         aliased_weight: 0,
