@@ -86,7 +86,7 @@ pub struct Call {
     pub tool: String,
     /// The path or URL that the input names, for rules about a tool's argument.
     pub subject: Option<String>,
-    /// A digest of the whole input, so that an approval fits this call and no other.
+    /// A digest of what the call does, so that an approval fits this call and no other.
     pub input_digest: u64,
     /// What the tool does.
     pub operation: Operation,
@@ -160,6 +160,6 @@ pub struct Outcome {
     pub background: bool,
     /// The command ran out of time or was interrupted.
     pub interrupted: bool,
-    /// A read returned only a part of the file.
+    /// The agent was shown only a part of the file that it read, or of the output.
     pub partial: bool,
 }

@@ -1,0 +1,28 @@
+use chainward_engine::{Call, Operation};
+use chainward_shell::path;
+
+use crate::fields::Fields;
+use crate::tool_use::ToolUse;
+use crate::{PayloadError, claude, codex, gemini};
+
+/// Reads `{"tool": NAME, "input": {...}}`, as any other harness sends it.
+///
+/// The keys may also be `tool_name` and `tool_input`. The tool names of all three agents are known.
+pub fn read_generic(tool_json: &str, cwd: &str) -> Result<Call, PayloadError> {
+    let fields = Fields::parse(tool_json.as_bytes())?;
+    let name = fields.first_text(&["tool", "tool_name"]).ok_or(PayloadError::Missing("tool"))?;
+    let input_key = if fields.has("input") { "input" } else { "tool_input" };
+    let mut tool = ToolUse::new(name, &fields, input_key, &path::join("/", cwd));
+    tool.path_keys = &["path", "file_path", "filePath", "file", "filename", "notebook_path"];
+
+    // Harnesses differ in whether they say `Bash` or `bash`.
+    let known = ["Bash", "Edit", "MultiEdit", "NotebookEdit", "Read", "Skill", "Write"];
+    if let Some(name) = known.iter().find(|name| name.eq_ignore_ascii_case(&tool.name)) {
+        tool.name = (*name).to_owned();
+    }
+    let operation = [claude::operation, gemini::operation, codex::operation]
+        .iter()
+        .filter_map(|operation| operation(&tool).ok())
+        .find(|operation| *operation != Operation::Opaque);
+    Ok(tool.into_call(operation.unwrap_or(Operation::Opaque)))
+}
