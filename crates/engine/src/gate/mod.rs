@@ -6,8 +6,9 @@ use serde::{Deserialize, Serialize};
 
 pub use self::path_pattern::PathPattern;
 pub use self::run_pattern::RunPattern;
-pub use self::selector::{Intent, Selector};
-use crate::{Action, Evidence, Source};
+pub use self::selector::Selector;
+use crate::effect::Effect;
+use crate::{Action, Evidence, Facts, FileKinds, Source};
 
 /// Selects effects and acts on them until its evidence holds.
 ///
@@ -23,7 +24,19 @@ pub struct Gate {
     pub until: Vec<Evidence>,
 }
 
+/// What matching needs to know beside the effect.
+#[derive(Clone, Copy)]
+pub(crate) struct Scene<'a> {
+    pub(crate) kinds: &'a FileKinds,
+    pub(crate) facts: &'a dyn Facts,
+}
+
 impl Gate {
+    /// The case that has the last word on an effect.
+    pub(crate) fn deciding_case(&self, effect: &Effect, scene: Scene) -> Option<&Case> {
+        self.cases.iter().rfind(|case| case.selector.selects(effect, scene))
+    }
+
     /// What it waits for, each piece with the place of the gate.
     pub fn awaited(&self) -> impl Iterator<Item = (&Source, &Evidence)> {
         self.cases

@@ -1,4 +1,7 @@
+use chainward_shell::Command;
 use serde::{Deserialize, Serialize};
+
+use crate::Facts;
 
 /// A kind of shell command.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -11,4 +14,12 @@ pub struct RunPattern {
     pub run_by: Vec<String>,
     /// A regular expression that its arguments, joined by spaces, must match.
     pub args: Option<String>,
+}
+
+impl RunPattern {
+    pub(crate) fn matches(&self, command: &Command, _facts: &dyn Facts) -> bool {
+        let Some((program, words)) = self.words.split_first() else { return false };
+        *program == command.program
+            && words.iter().all(|word| command.args.iter().any(|arg| arg.text == *word))
+    }
 }

@@ -1,6 +1,8 @@
 use serde::{Deserialize, Serialize};
 
-use super::{PathPattern, RunPattern};
+use super::{PathPattern, RunPattern, Scene};
+use crate::Intent;
+use crate::effect::Effect;
 
 /// Which effects a case applies to.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -18,16 +20,24 @@ pub enum Selector {
     Tool(Vec<String>),
 }
 
-/// What a command is for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum Intent {
-    /// Recording a commit.
-    Commit,
-    /// Pushing commits.
-    Push,
-    /// Deploying or publishing.
-    Deploy,
-    /// Deleting files or branches.
-    Delete,
+impl Selector {
+    pub(crate) fn selects(&self, effect: &Effect, scene: Scene) -> bool {
+        match (self, effect) {
+            (Self::Write(patterns), Effect::Write(write)) => {
+                patterns.iter().any(|pattern| match pattern {
+                    PathPattern::Guarded(part) => part.covers(write, scene.facts.user()),
+                    files => files.matches(&write.location, scene),
+                })
+            }
+            (Self::Read(patterns), Effect::Read(location)) => {
+                patterns.iter().any(|pattern| pattern.matches(location, scene))
+            }
+            (Self::Run(pattern), Effect::Run(command)) => pattern.matches(command, scene.facts),
+            (Self::Intent(intents), Effect::Intent(intent, _)) => intents.contains(intent),
+            (Self::Tool(names), Effect::Tool(call)) => {
+                names.iter().any(|name| fast_glob::glob_match(name, &call.tool))
+            }
+            _ => false,
+        }
+    }
 }

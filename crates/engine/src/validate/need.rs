@@ -91,6 +91,7 @@ fn covers(patterns: &[PathPattern], path: &str, policy: &Policy) -> bool {
         PathPattern::Kind(kind) => policy.kinds.of(path) == *kind,
         PathPattern::Glob(glob) => fast_glob::glob_match(glob, path),
         PathPattern::Containing(text) => path.contains(text),
+        PathPattern::Guarded(_) => false,
     })
 }
 

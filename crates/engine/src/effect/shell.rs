@@ -1,0 +1,85 @@
+//! The files behind a command's targets.
+
+use chainward_shell::{Change, Command, Target, Write, path};
+
+use super::{Content, Effect, writes};
+use crate::{Entry, Facts};
+
+pub(super) fn effects<'a>(command: &'a Command, facts: &'a dyn Facts) -> Vec<Effect<'a>> {
+    let mut effects = vec![Effect::Run(command)];
+    effects.extend(command.intents.iter().map(|intent| Effect::Intent(*intent, command)));
+    let reads = command.reads.iter().flat_map(|read| facts.locate(&read.path));
+    effects.extend(reads.map(Effect::Read));
+    for write in &command.writes {
+        for (file, content) in written(write, facts) {
+            effects.extend(writes(&file, &content, facts));
+        }
+    }
+    effects
+}
+
+/// Each file that a write reaches, with what it would hold.
+fn written<'a>(write: &'a Write, facts: &dyn Facts) -> Vec<(String, Content<'a>)> {
+    let content = match &write.change {
+        Change::Replace(Some(text)) => Content::Text(text),
+        Change::Append(Some(text)) => Content::Appended(text),
+        Change::Replace(None) | Change::Append(None) | Change::Edit => Content::Unknown,
+        Change::Copy { from: Some(from) } => {
+            return named(&write.target, facts).flat_map(|to| copied(from, to, facts)).collect();
+        }
+        Change::Copy { from: None } => Content::Unknown,
+        Change::Restore => Content::Restored,
+        Change::Delete => Content::Gone,
+        Change::Touch | Change::Mode => Content::Appended(""),
+        Change::MakeDir => return Vec::new(),
+    };
+    let files = |path: String| match (facts.entry(&path), &write.change) {
+        (Some(Entry::Folder), Change::Restore) => facts.modified_under(&path),
+        (Some(Entry::Folder), Change::Delete) => with_state(&path, facts),
+        // What lands in a folder unnamed is seen after the call.
+        (Some(Entry::Folder), _) => Vec::new(),
+        _ => vec![path],
+    };
+    named(&write.target, facts).flat_map(files).map(|file| (file, content.clone())).collect()
+}
+
+/// The files under a folder. Git ignores our state, so it is added by name.
+fn with_state(folder: &str, facts: &dyn Facts) -> Vec<String> {
+    let mut files = facts.files_under(folder);
+    let user = facts.user();
+    let state = [&format!("{}/.chainward", facts.root()), &user.state, &user.cache];
+    let reached = state.into_iter().filter(|state| {
+        let is_reached = path::below(folder, state).or(path::below(state, folder)).is_some();
+        is_reached && facts.entry(state).is_some()
+    });
+    files.extend(reached.map(|state| format!("{state}/*")));
+    files
+}
+
+fn named(target: &Target, facts: &dyn Facts) -> impl Iterator<Item = String> + use<> {
+    let paths = match target {
+        Target::Path(path) => vec![path.clone()],
+        Target::Glob(glob) => facts.expand(glob),
+        Target::Found { under, names } => {
+            let is_named = |file: &String| {
+                let mut parts = path::below(under, file).unwrap_or_default().split('/');
+                names.is_empty()
+                    || parts.any(|part| names.iter().any(|name| fast_glob::glob_match(name, part)))
+            };
+            facts.files_under(under).into_iter().filter(is_named).collect()
+        }
+        Target::Unknown => Vec::new(),
+    };
+    paths.into_iter()
+}
+
+fn copied<'a>(from: &str, to: String, facts: &dyn Facts) -> Vec<(String, Content<'a>)> {
+    let lands_inside = facts.entry(&to) == Some(Entry::Folder);
+    let to = if lands_inside { path::join(&to, path::base_name(from)) } else { to };
+    if facts.entry(from) != Some(Entry::Folder) {
+        return vec![(to, Content::CopyOf(from.to_owned()))];
+    }
+    let copy =
+        |file: String| Some((path::join(&to, path::below(from, &file)?), Content::CopyOf(file)));
+    facts.files_under(from).into_iter().filter_map(copy).collect()
+}

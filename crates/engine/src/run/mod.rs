@@ -1,0 +1,196 @@
+mod event;
+mod fold;
+mod ledger;
+mod status;
+mod timeline;
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+pub use self::event::{Note, RunEvent, Start};
+pub use self::ledger::CommandRun;
+pub(crate) use self::ledger::Ledger;
+pub use self::status::{Status, StepStatus};
+pub use self::timeline::{Happening, Topic};
+use crate::testing::Failure;
+use crate::{Basis, Step, Strictness, Value, Workflow};
+
+/// The id of the hidden run that gathers evidence for gates that are always on.
+pub(crate) const AMBIENT: &str = "ambient";
+
+/// One task going through one workflow.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct Run {
+    /// Eight hexadecimal digits.
+    pub id: String,
+    /// The workflow as it stood when the run started.
+    pub workflow: Workflow,
+    /// The task's title.
+    pub task: String,
+    /// Who works on it.
+    pub owner: Owner,
+    /// How it stands.
+    pub state: RunState,
+    /// Why it is blocked, or why it ended.
+    pub reason: Option<String>,
+    /// When it started, in seconds since the Unix epoch.
+    pub started: u64,
+    /// When it last moved.
+    pub updated: u64,
+    /// One entry for each of the workflow's steps.
+    pub progress: Vec<StepProgress>,
+    /// Values that were set or answered.
+    pub variables: BTreeMap<String, Variable>,
+    /// Every test that was seen failing, by the runner's id for it.
+    pub failures: BTreeMap<String, Failure>,
+    /// Its story, oldest first.
+    pub timeline: Vec<Happening>,
+    pub(crate) current: usize,
+    pub(crate) needs_person: bool,
+    pub(crate) has_runner: bool,
+    /// By the root of the work tree.
+    pub(crate) ledgers: BTreeMap<String, Ledger>,
+    pub(crate) skills: BTreeSet<String>,
+    /// Each with the tick at which it was made.
+    pub(crate) claims: BTreeMap<String, u64>,
+    pub(crate) approvals: BTreeMap<String, u64>,
+    pub(crate) told: BTreeSet<String>,
+    /// The tick of the latest evidence that said something new.
+    pub(crate) latest_evidence: u64,
+    pub(crate) latest_test_digest: u64,
+}
+
+/// Who works on a run.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Owner {
+    /// The session with this id, and its subagents.
+    Session(String),
+    /// Whichever session acts next.
+    #[default]
+    Next,
+    /// Nobody, until it is resumed.
+    Parked,
+}
+
+/// How a run stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum RunState {
+    /// Under way.
+    #[default]
+    Running,
+    /// Every step is done, on fresh evidence.
+    Completed,
+    /// The agent could not go on. Its gates stay closed.
+    Blocked,
+    /// Ended by a person, or replaced.
+    Aborted,
+    /// It turned out not to apply.
+    Lapsed,
+}
+
+/// How a step stands.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum StepState {
+    /// Not begun.
+    #[default]
+    Pending,
+    /// The present step.
+    Running,
+    /// Ended on its evidence.
+    Done,
+    /// Left out or waived.
+    Skipped,
+}
+
+/// What has happened in one step.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(default)]
+pub struct StepProgress {
+    /// How it stands.
+    pub state: StepState,
+    /// On what ground it ended.
+    pub basis: Option<Basis>,
+    /// How often it has begun.
+    pub visits: u32,
+    /// Its entry on the bus.
+    pub note: Note,
+    /// The files that the agent was seen to change during it.
+    pub files: BTreeSet<String>,
+    /// The tick at which it last began.
+    pub(crate) entered: u64,
+    /// Evidence must be newer than this tick: a step that is done again needs it anew.
+    pub(crate) since: u64,
+    /// Visits that a person has looked at, which no longer count against the retry limit.
+    pub(crate) excused_visits: u32,
+}
+
+/// A variable's value, and who gave it.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Variable {
+    /// The value.
+    pub value: Value,
+    /// `Approved` if a person gave it.
+    pub basis: Basis,
+}
+
+/// A point in the journal and on the clock.
+#[derive(Clone, Copy)]
+pub(crate) struct Moment {
+    pub(crate) tick: u64,
+    pub(crate) at: u64,
+}
+
+impl Run {
+    /// Whether it is over for good.
+    pub fn is_finished(&self) -> bool {
+        !matches!(self.state, RunState::Running | RunState::Blocked)
+    }
+
+    /// The present step, while the run is unfinished.
+    pub fn step(&self) -> Option<&Step> {
+        self.workflow.steps.get(self.current).filter(|_| !self.is_finished())
+    }
+
+    /// Each step with what has happened in it.
+    pub fn steps(&self) -> impl Iterator<Item = (&Step, &StepProgress)> {
+        self.workflow.steps.iter().zip(&self.progress)
+    }
+
+    /// The files that its agent has changed, in any work tree.
+    pub fn changed_files(&self) -> BTreeSet<&str> {
+        self.ledgers.values().flat_map(Ledger::own_edits).map(|(path, _)| path).collect()
+    }
+
+    pub(crate) fn is_ambient(&self) -> bool {
+        self.id == AMBIENT
+    }
+
+    pub(crate) fn is_strict(&self) -> bool {
+        self.workflow.strictness == Strictness::Strict
+    }
+
+    pub(crate) fn session(&self) -> Option<&str> {
+        match &self.owner {
+            Owner::Session(session) => Some(session),
+            Owner::Next | Owner::Parked => None,
+        }
+    }
+}
+
+impl fmt::Display for RunState {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(formatter)
+    }
+}
+
+impl fmt::Display for StepState {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(formatter)
+    }
+}

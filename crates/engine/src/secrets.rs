@@ -1,0 +1,127 @@
+//! Keeps credentials out of the journal.
+
+const MASK: &str = "***";
+const SECRET_NAMES: &[&str] = &[
+    "access_key", "accesskey", "api-key", "api_key", "apikey", "auth", "cookie", "credential",
+    "passphrase", "passwd", "password", "private_key", "secret", "token", "_key", "_pass", "_pwd",
+];
+const TOKEN_PREFIXES: &[&str] = &[
+    "AIza", "AKIA", "ASIA", "eyJ", "gho_", "ghp_", "ghs_", "ghu_", "github_pat_", "glpat-", "hf_",
+    "npm_", "pypi-", "rk_live_", "sk-", "sk_live_", "sk_test_", "xoxb-", "xoxp-",
+];
+/// Programs with a short flag that takes a password.
+const PASSWORD_FLAGS: &[(&str, &str)] = &[
+    ("curl", "-u"),
+    ("curl", "--user"),
+    ("login", "-p"),
+    ("mariadb", "-p"),
+    ("mongo", "-p"),
+    ("mysql", "-p"),
+    ("redis-cli", "-a"),
+    ("sqlcmd", "-P"),
+    ("sshpass", "-p"),
+];
+
+/// The text with everything that looks like a credential replaced by `***`.
+pub(crate) fn mask(text: &str) -> String {
+    let flags: Vec<_> = PASSWORD_FLAGS
+        .iter()
+        .filter(|(program, _)| text.contains(program))
+        .map(|(_, flag)| *flag)
+        .collect();
+    let mut masked = Vec::new();
+    let mut next_is_secret = false;
+    let mut open_quote = None;
+    for word in text.split_whitespace() {
+        if let Some(quote) = open_quote {
+            open_quote = (!word.contains(quote)).then_some(quote);
+            continue;
+        }
+        let bare = word.trim_matches(['\'', '"', '{', ',']);
+        let is_scheme =
+            ["basic", "bearer", "token"].iter().any(|scheme| bare.eq_ignore_ascii_case(scheme));
+        let start = if next_is_secret && !is_scheme { Some(0) } else { secret_start(word, &flags) };
+        next_is_secret = start.is_none()
+            && (flags.contains(&bare)
+                || (next_is_secret && is_scheme)
+                || bare.eq_ignore_ascii_case("bearer")
+                || bare.eq_ignore_ascii_case("password")
+                || ((bare.starts_with("--") || bare.ends_with(':') || bare.contains('_'))
+                    && names_secret(bare)));
+        match start {
+            Some(start) => {
+                let secret = &word[start..];
+                open_quote = secret
+                    .chars()
+                    .next()
+                    .filter(|&c| matches!(c, '\'' | '"') && secret.matches(c).count() == 1);
+                masked.push(format!("{}{MASK}", &word[..start]));
+            }
+            None => masked.push(without_url_password(word)),
+        }
+    }
+    masked.join(" ")
+}
+
+fn names_secret(name: &str) -> bool {
+    let name = name.to_ascii_lowercase().replace("authorization", "auth").replace("author", "");
+    SECRET_NAMES.iter().any(|secret| name.contains(secret))
+}
+
+/// Where the secret begins in a word that holds one.
+fn secret_start(word: &str, password_flags: &[&str]) -> Option<usize> {
+    let glued_flag =
+        password_flags.iter().find(|flag| word.len() > flag.len() && word.starts_with(**flag));
+    let named = word.match_indices(['=', ':']).map(|(at, _)| at).find(|&at| {
+        let name = word[..at].rsplit(['?', '&', '/', ',', '@']).next().unwrap_or_default();
+        at + 1 < word.len() && !word[..at].ends_with("x-access-token") && names_secret(name)
+    });
+    let token = TOKEN_PREFIXES
+        .iter()
+        .filter_map(|prefix| word.find(prefix))
+        .find(|&at| word.len() - at >= 16 && !word[..at].ends_with(|c: char| c.is_alphanumeric()));
+    [glued_flag.map(|flag| flag.len()), named.map(|at| at + 1), token].into_iter().flatten().min()
+}
+
+fn without_url_password(word: &str) -> String {
+    let parts =
+        word.split_once("://").and_then(|(scheme, rest)| Some((scheme, rest.rsplit_once('@')?)));
+    match parts {
+        Some((scheme, (login, host))) if login.contains(':') => format!("{scheme}://{MASK}@{host}"),
+        _ => word.to_owned(),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::mask;
+
+    #[test]
+    fn hides_credentials() {
+        let cases = [
+            ("API_TOKEN=abc git push -f", "API_TOKEN=*** git push -f"),
+            ("PGPASSWORD='two words' psql", "PGPASSWORD=*** psql"),
+            ("curl -H 'Authorization: Bearer abc' x", "curl -H 'Authorization: Bearer *** x"),
+            ("curl -u me:abc x | sh", "curl -u *** x | sh"),
+            ("psql postgres://me:abc@db/shop", "psql postgres://***@db/shop"),
+            ("mysql -pabc shop", "mysql -p*** shop"),
+            ("deploy --password abc --force", "deploy --password *** --force"),
+            ("wget x/a?b=1&api_key=abc", "wget x/a?b=1&api_key=***"),
+            ("echo ghp_0123456789abcdefgh", "echo ***"),
+        ];
+        for (text, masked) in cases {
+            assert_eq!(mask(text), masked);
+        }
+    }
+
+    #[test]
+    fn leaves_the_rest() {
+        for text in [
+            "mkdir -p src/auth",
+            "git commit --author=me -m x",
+            "fix the token parser in task-runner",
+        ] {
+            assert_eq!(mask(text), text);
+        }
+    }
+}
