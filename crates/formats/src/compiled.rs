@@ -65,10 +65,14 @@ fn lay(inputs: &Inputs) -> (Policy, Vec<Skill>, Report) {
 fn read(file: &Input, draft: &mut Draft, report: &Report) -> Option<()> {
     let (name, text) = (&file.name, file.text(report)?);
     let foreign = || yaml::parse_foreign(name, text, report);
-    let is_chain =
-        || yaml::parse(name, text, &Report::default()).is_some_and(|it| chain::is_chain(&it));
+    let looks_like = |shape: fn(&yaml::Node) -> bool| {
+        yaml::parse(name, text, &Report::default()).is_some_and(|root| shape(&root))
+    };
     match file.role {
-        Role::Loose if is_chain() => chain::read(&foreign()?, draft),
+        Role::Loose if looks_like(chain::is_chain) => chain::read(&foreign()?, draft),
+        Role::Chain if looks_like(native::has_workflows) => {
+            native::read_definitions(&yaml::parse(name, text, report)?, draft);
+        }
         Role::User | Role::Project | Role::Local | Role::Loose => {
             native::read(&yaml::parse(name, text, report)?, draft);
         }

@@ -42,6 +42,13 @@ impl Draft {
         })
     }
 
+    /// The name of the earlier workflow that `name` is an alias of, or else `name`.
+    pub(crate) fn unaliased(&self, name: &str) -> String {
+        let mut workflows = self.workflows.values.iter().map(|draft| &draft.workflow);
+        let owner = workflows.find(|workflow| workflow.aliases.iter().any(|alias| alias == name));
+        owner.map_or(name, |workflow| &workflow.name).to_owned()
+    }
+
     /// The skill of this name so far, or a new one that is written at `source`.
     pub(crate) fn skill(&mut self, name: &str, source: Source) -> &mut Skill {
         self.skills.get_or_insert(name, || Skill { name: name.into(), source, ..Skill::default() })

@@ -88,7 +88,8 @@ pub fn is_config(path: &str) -> bool {
 
 /// Whether the folder holds a project's config file, in any format.
 pub fn has_config(dir: &Path) -> bool {
-    AT_ROOT.iter().any(|name| dir.join(name).exists()) || in_chains(dir).next().is_some()
+    AT_ROOT.iter().any(|name| dir.join(name).symlink_metadata().is_ok())
+        || in_chains(dir).next().is_some()
 }
 
 fn in_chains(root: &Path) -> impl Iterator<Item = String> {
@@ -176,7 +177,10 @@ impl Input {
 
 fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
     // Opening a named pipe would wait for a writer, so look first.
-    let metadata = fs::metadata(path)?;
+    let mut metadata = fs::symlink_metadata(path)?;
+    if metadata.is_symlink() {
+        metadata = fs::metadata(path).map_err(|_| io::Error::other("it is a broken link"))?;
+    }
     if !metadata.is_file() {
         return Err(io::Error::other("it is not a regular file"));
     }
@@ -189,8 +193,12 @@ fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
 
 fn decode(bytes: &[u8]) -> Result<String, (u32, String)> {
     let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    let mut text = text.into_owned();
+    if text.contains('\r') {
+        text = text.replace("\r\n", "\n").replace('\r', "\n");
+    }
     if !malformed {
-        return Ok(text.into_owned());
+        return Ok(text);
     }
     let damaged = (1..).zip(text.lines()).find(|(_, line)| line.contains('\u{fffd}'));
     let line = damaged.map_or(1, |(number, _)| number);

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use crate::{Evidence, Gate, Policy, Problem, Severity, Source, Workflow};
+use crate::{Decision, Evidence, Gate, Policy, Problem, Severity, Source, Workflow};
 
 /// The name of the preset that skips nothing.
 const FULL: &str = "full";
@@ -69,9 +69,13 @@ fn check_steps(workflow: &Workflow, problems: &mut Vec<Problem>) {
                 Problem::error(&step.source, format!("a second step named `{}`", step.id));
             problems.push(problem.help(format!("rename it, or the one at {first}")));
         }
-        let options = step.decision.as_ref().map(|decision| &decision.options);
-        if options.is_some_and(Vec::is_empty) {
+        let Some(Decision { options, .. }) = &step.decision else { continue };
+        if options.is_empty() {
             problems.push(Problem::error(&step.source, "this decision has no options"));
+        }
+        let mut offered = HashSet::new();
+        for option in options.iter().filter(|option| !offered.insert(*option)) {
+            problems.push(Problem::error(&step.source, format!("a second option `{option}`")));
         }
     }
     let ids: Vec<_> = workflow.steps.iter().map(|step| step.id.as_str()).collect();

@@ -5,7 +5,9 @@ use std::collections::{HashMap, HashSet};
 use chainward_engine::{Contract, Decision, Preset, Problem, Step, Transition, Workflow};
 
 use crate::draft::{Draft, WorkflowDraft};
-use crate::native::{contract, decision, escalations, generation, modes, presets, transition};
+use crate::native::{
+    contract, decision, escalations, evidence, generation, modes, presets, transition,
+};
 use crate::yaml::{Fields, Node};
 
 /// Comet names some nodes otherwise than the phase that they belong to.
@@ -65,7 +67,8 @@ fn workflow(root: &Node, fields: &mut Fields) -> Workflow {
 
 fn stem(file: &str) -> &str {
     let name = file.rsplit(['/', '\\']).next().unwrap_or(file);
-    name.split('.').next().unwrap_or(name)
+    let name = name.rsplit_once('.').map_or(name, |(stem, _)| stem);
+    name.strip_suffix(".chain").unwrap_or(name)
 }
 
 fn state(node: &Node) -> Option<Step> {
@@ -75,6 +78,7 @@ fn state(node: &Node) -> Option<Step> {
             name: fields.read("name", Node::prose),
             skill: fields.read("skill", Node::string),
             instructions: fields.read("description", Node::prose),
+            done: fields.get("done").map(evidence).unwrap_or_default(),
             next: transitions(fields),
             end: fields.read("end", Node::flag).unwrap_or(false),
             decision: fields.read("decision_point", |node| node.fields(decision)),

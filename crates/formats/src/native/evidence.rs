@@ -4,7 +4,7 @@ use crate::glob;
 use crate::yaml::{Fields, Node};
 
 /// What `until`, `done`, `finish` and each of `checks` take.
-pub(super) fn read(node: &Node) -> Vec<Evidence> {
+pub(crate) fn read(node: &Node) -> Vec<Evidence> {
     node.items().iter().flat_map(item).collect()
 }
 

@@ -7,8 +7,9 @@ mod skill;
 mod step;
 mod workflow;
 
-use chainward_engine::FileKind;
+use chainward_engine::{FileKind, Problem};
 
+pub(crate) use self::evidence::read as evidence;
 pub(crate) use self::gate::{GateEntry, INTENTS, lay_gates};
 pub(crate) use self::skill::relations;
 pub(crate) use self::step::{contract, decision, modes, transition};
@@ -20,7 +21,6 @@ use crate::{built_in, glob};
 /// Lays one file over the draft.
 pub(crate) fn read(root: &Node, draft: &mut Draft) {
     root.fields(|fields| {
-        fields.read("version", version);
         fields.set("test", &mut draft.policy.test, Node::string);
         if let Some(paths) = fields.get("paths") {
             draft.policy.kinds.globs.splice(..0, paths.fields(kinds));
@@ -30,14 +30,39 @@ pub(crate) fn read(root: &Node, draft: &mut Draft) {
             Some(packs.each(|pack| pack.word("pack", &built_in::PACKS)))
         });
         draft.gates.extend(fields.get("gates").map(gate::entries).unwrap_or_default());
-        for (name, key, body) in fields.get("workflows").into_iter().flat_map(Node::entries) {
-            workflow::read(key, body, draft.workflow(name, key.source()));
-        }
-        for (name, key, body) in fields.get("skills").into_iter().flat_map(Node::entries) {
-            skill::read(body, draft.skill(name, key.source()));
-        }
+        definitions(fields, draft);
         fields.set("default_workflow", &mut draft.default_workflow, |name| Some(name.clone()));
     });
+}
+
+/// Whether the document defines workflows in this format.
+pub(crate) fn has_workflows(root: &Node) -> bool {
+    root.is_map() && root.entries().any(|(name, ..)| name == "workflows")
+}
+
+/// Takes the workflows and skills of a file that is no layer, and so has no say in anything else.
+pub(crate) fn read_definitions(root: &Node, draft: &mut Draft) {
+    root.fields(|fields| {
+        definitions(fields, draft);
+        for key in ["test", "paths", "generators", "packs", "gates", "default_workflow"] {
+            if let Some(node) = fields.get(key) {
+                let problem = Problem::warning(&node.source(), format!("`{key}` is ignored here"));
+                node.report(problem.help("move it to chainward.yaml"));
+            }
+        }
+    });
+}
+
+fn definitions(fields: &mut Fields, draft: &mut Draft) {
+    fields.accept(&["$schema"]);
+    fields.read("version", version);
+    for (name, key, body) in fields.get("workflows").into_iter().flat_map(Node::entries) {
+        let name = draft.unaliased(name);
+        workflow::read(key, body, draft.workflow(&name, key.source()));
+    }
+    for (name, key, body) in fields.get("skills").into_iter().flat_map(Node::entries) {
+        skill::read(body, draft.skill(name, key.source()));
+    }
 }
 
 fn version(node: &Node) -> Option<()> {

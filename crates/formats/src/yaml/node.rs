@@ -5,8 +5,9 @@ use chainward_engine::{Problem, Severity, Source};
 
 use crate::report::Report;
 
-/// CEL is parsed and evaluated by recursion, so the length of a condition bounds the stack.
+/// CEL is parsed and evaluated by recursion, so these bound the stack.
 const CONDITION_LIMIT: usize = 500;
+const CONDITION_DEPTH_LIMIT: usize = 8;
 
 /// A YAML value and its place. Asked for what it is not, it reports that and yields nothing.
 #[derive(Clone, Debug)]
@@ -93,6 +94,19 @@ impl Node {
         let condition = self.string()?;
         if condition.chars().count() > CONDITION_LIMIT {
             self.error(format!("this condition is over the limit of {CONDITION_LIMIT} characters"));
+            return None;
+        }
+        let depths = condition.chars().scan(0_usize, |depth, c| {
+            match c {
+                '(' | '[' | '{' | '?' => *depth += 1,
+                ')' | ']' | '}' => *depth = depth.saturating_sub(1),
+                _ => {}
+            }
+            Some(*depth)
+        });
+        if depths.max() > Some(CONDITION_DEPTH_LIMIT) {
+            let limit = CONDITION_DEPTH_LIMIT;
+            self.error(format!("this condition is nested deeper than the limit of {limit} levels"));
             return None;
         }
         Some(condition)

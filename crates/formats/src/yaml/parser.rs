@@ -2,7 +2,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use chainward_engine::{Problem, Severity, Source};
-use granit_parser::{Event, Marker, Parser, ScalarStyle, Span, StrInput};
+use granit_parser::{Event, Marker, Parser, ScalarStyle, ScanError, Span, StrInput};
 
 use super::node::{File, Node, Value};
 use crate::inputs::SIZE_LIMIT;
@@ -68,23 +68,36 @@ impl<'a> Builder<'a> {
 
     fn next(&mut self) -> Result<(Event<'a>, Span), Problem> {
         let end = || Ok((Event::stream_end(), Span::empty(Marker::new(0, 1, 0))));
-        self.events.next_event().unwrap_or_else(end).map_err(|error| {
-            let marker = *error.marker();
-            let message = format!("invalid YAML: {}", error.info());
-            let problem = Problem::error(&self.source(marker), message);
-            match self.text.chars().nth(marker.index()) {
-                Some(first @ ('*' | '@' | '`' | '%')) => {
-                    problem.help(format!("put text that starts with `{first}` in quotes"))
-                }
-                _ => problem,
+        self.events.next_event().unwrap_or_else(end).map_err(|error| self.explain(&error))
+    }
+
+    fn explain(&self, error: &ScanError) -> Problem {
+        let (marker, cause) = (*error.marker(), error.info());
+        if let Some(line) = self.text.lines().position(|line| line.starts_with("<<<<<<< ")) {
+            let source = self.source(Marker::new(0, line + 1, 0));
+            return Problem::error(&source, "a merge conflict is not resolved");
+        }
+        if cause.contains("recursion limit") {
+            return self.too_deep(marker);
+        }
+        let problem = Problem::error(&self.source(marker), format!("invalid YAML: {cause}"));
+        match self.text.chars().nth(marker.index()) {
+            Some(first @ ('*' | '@' | '`' | '%')) => {
+                problem.help(format!("put text that starts with `{first}` in quotes"))
             }
-        })
+            Some(':') => problem.help("check the indent, or put text that contains `: ` in quotes"),
+            _ => problem,
+        }
+    }
+
+    fn too_deep(&self, marker: Marker) -> Problem {
+        let message = format!("nested deeper than the limit of {DEPTH_LIMIT} levels");
+        Problem::error(&self.source(marker), message)
     }
 
     fn node(&mut self, event: Event<'a>, span: Span, depth: usize) -> Result<Node, Problem> {
         if depth > DEPTH_LIMIT {
-            let message = format!("nested deeper than the limit of {DEPTH_LIMIT} levels");
-            return Err(Problem::error(&self.source(span.start), message));
+            return Err(self.too_deep(span.start));
         }
         // `if: !done` is a tag on an empty value, and would otherwise pass for no condition.
         if event.tag().is_some_and(|tag| !tag.is_yaml_core_schema()) {
