@@ -1,0 +1,100 @@
+//! The command line: one module per subcommand, each a thin caller of the library.
+
+mod completions;
+mod console;
+mod context;
+mod exit;
+mod tone;
+
+use std::ffi::OsString;
+use std::path::PathBuf;
+
+use anyhow::Result;
+use clap::{Parser, Subcommand};
+
+pub use self::console::Console;
+use self::context::Context;
+pub use self::exit::Exit;
+use self::exit::Usage;
+use self::tone::Tone;
+
+/// Makes coding agents follow a team's workflow, on evidence
+#[derive(Parser)]
+#[command(name = "chainward", bin_name = "chainward", version)]
+struct Cli {
+    /// Run as if started in this folder
+    #[arg(short = 'C', long, global = true, value_name = "DIR", help_heading = "Global options")]
+    cwd: Option<PathBuf>,
+    /// Print JSON
+    #[arg(long, global = true, help_heading = "Global options")]
+    json: bool,
+    #[command(subcommand)]
+    command: Command,
+}
+
+/// Declares the subcommands in the order that `--help` lists them. Each module's `Args` carries
+/// the command's help and aliases.
+macro_rules! commands {
+    ($($variant:ident => $module:ident,)*) => {
+        #[derive(Subcommand)]
+        enum Command {
+            $($variant($module::Args),)*
+        }
+
+        impl Command {
+            fn run(self, context: &Context) -> Result<Exit> {
+                match self {
+                    $(Self::$variant(args) => args.run(context),)*
+                }
+            }
+        }
+    };
+}
+
+commands! {
+    // Setting up
+    Completions => completions,
+
+    // Rules
+
+    // Workflows
+
+    // Runs
+
+    // A person's commands
+
+    // Skills
+}
+
+/// Runs a command line, which begins with the program's name.
+pub fn run(words: impl IntoIterator<Item = OsString>, console: &Console) -> Exit {
+    let words: Vec<_> = words.into_iter().collect();
+    let cli = match Cli::try_parse_from(&words) {
+        Ok(cli) => cli,
+        Err(help) if !help.use_stderr() => {
+            console.write_out(&help.render().ansi().to_string());
+            return Exit::Success;
+        }
+        Err(mistake) => {
+            let mut options = words.iter().take_while(|word| *word != "--");
+            if options.any(|word| word == "--json") {
+                let text = mistake.to_string();
+                let cause = text.split("\n\n").next().unwrap_or_default();
+                console.write_json_error(cause.trim_start_matches("error: "));
+            }
+            console.write_err(&mistake.render().ansi().to_string());
+            return Exit::Usage;
+        }
+    };
+    let outcome = Context::new(console, cli.cwd, cli.json)
+        .and_then(|context| cli.command.run(&context))
+        .and_then(|exit| Ok(console.finish().map(|()| exit)?));
+    outcome.unwrap_or_else(|error| {
+        let cause = format!("{error:#}");
+        if cli.json {
+            console.write_json_error(&cause);
+        }
+        console.write_err(&tone::printable(&format!("{} {cause}\n", Tone::Bad.paint("error:"))));
+        if error.is::<Usage>() { Exit::Usage } else { Exit::Refused }
+    })
+}

@@ -1,0 +1,4 @@
+//! Tests of the real binary in real git repositories.
+
+mod cli;
+mod support;
