@@ -1,7 +1,8 @@
 //! What differs between coding agents: their hook payloads, their replies and their settings.
 //!
 //! [`read`] turns a payload into a [`Hook`], which holds the event in neutral form and words a
-//! verdict the way that client expects it.
+//! verdict the way that client expects it. [`Setup`] adds the hooks to a project's settings, checks
+//! them and takes them out again.
 //!
 //! ```
 //! use chainward_engine::{Agent, EventKind, Verdict};
@@ -28,9 +29,11 @@ mod generic;
 mod hook;
 mod payload;
 mod reply;
+mod setup;
 mod tool_use;
 
 pub use environment::surrounding_agent;
 pub use generic::read_generic;
 pub use hook::{Hook, read, refuse_unread};
 pub use payload::PayloadError;
+pub use setup::{Check, Installed, Scope, Setup, SetupError, Status};

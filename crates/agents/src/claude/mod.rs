@@ -1,6 +1,7 @@
 //! Claude Code.
 
 mod outcome;
+pub(crate) mod settings;
 
 use std::slice;
 

@@ -1,6 +1,7 @@
 //! Codex CLI.
 
 mod patch;
+pub(crate) mod settings;
 
 use chainward_engine::{Call, Event, EventKind, Operation, Outcome};
 use chainward_shell::path;

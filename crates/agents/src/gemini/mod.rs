@@ -1,6 +1,7 @@
 //! Gemini CLI.
 
 mod outcome;
+pub(crate) mod settings;
 
 use std::slice;
 

@@ -4,6 +4,7 @@ mod captured;
 mod patches;
 mod payloads;
 mod replies;
+mod setup;
 
 use chainward_agents::Hook;
 use chainward_engine::{Agent, Call, EventKind, Outcome};
