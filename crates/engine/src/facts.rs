@@ -40,6 +40,12 @@ pub trait Facts: Files {
     /// The absolute paths of tracked files under a folder that differ from `HEAD`.
     fn modified_under(&self, folder: &str) -> Vec<String>;
 
+    /// The absolute paths of the files under a folder that git neither tracks nor ignores.
+    fn untracked_under(&self, folder: &str) -> Vec<String>;
+
+    /// Whether the local branch exists, and another branch, a tag or a remote has all its commits.
+    fn is_held_elsewhere(&self, branch: &str) -> bool;
+
     /// What `git restore` would put into a file.
     fn staged_bytes(&self, path: &str) -> Option<Vec<u8>>;
 
