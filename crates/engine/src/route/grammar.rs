@@ -4,7 +4,7 @@ use super::cues::Cues;
 
 /// What may stand before a clause without changing it.
 pub(super) const FILLERS: Cues = Cues(
-    "ok|okay|so|now|next|then|and|also|but|just|first|finally|quickly|actually|alright|hey|hi|hello,
+    "next up, i think|believe|suspect|noticed|guess, looks|seems like, ok|okay|so|now|next|then|and|also|but|just|first|finally|quickly|actually|alright|hey|hi|hello,
      oh|hmm|ugh|lol|btw|well|yes|yeah|yep|no|nope|cool|great|maybe|kindly|urgent|todo|claude|codex",
 );
 
@@ -47,7 +47,7 @@ pub(super) const SETTLED: Cues = Cues(
 );
 
 /// What a short remark about the last turn starts with.
-pub(super) const BACK_REFERENCES: Cues = Cues("that|thats|it|its|still|same|wrong|youre|you");
+pub(super) const BACK_REFERENCES: Cues = Cues("this|that|thats|it|its|still|same|wrong|youre|you");
 
 /// The person wants words, and no change.
 pub(super) const HANDS_OFF: Cues = Cues(
@@ -119,7 +119,8 @@ pub(super) const VERBS: [(Verb, Cues); 14] = [
         Cues(
             "fix|bugfix|hotfix|debug|repair|patch|resolve|solve|troubleshoot|diagnose|correct|unbreak,
              track|hunt|chase * down, sort it|this|that out, sort out, root cause, make it stop,
-             squash|kill|find * bug~, get|make * pass|passing|green, get|make * work|working again,
+             squash|kill|find * bug~, get|make * pass|passing|green,
+             get|make * test~ pass|passing|green, get to the bottom, get|make * work|working again,
              sửa, 修复|修正|修好, arregla|corrige|corrija|répare|behebe|исправь|почини",
         ),
     ),
@@ -139,7 +140,7 @@ pub(super) const VERBS: [(Verb, Cues); 14] = [
              flatten|collapse|combine|separate|isolate|swap|hoist|lift|reduce|eliminate|rework|group,
              organize|organise|abstract|centralize|standardize|break|strip|prune|wrap, get rid of,
              get|take * out of,
-             pull * out|into, merge * into one|a, merge the|these|those two|three|duplicate",
+             switch * over, switch these|all|from, pull * out|into, merge * into one|a, merge the|these|those two|three|duplicate",
         ),
     ),
     (
@@ -180,7 +181,7 @@ pub(super) const VERBS: [(Verb, Cues); 14] = [
     (
         Verb::Enable,
         Cues(
-            "support|allow|let|enable|integrate|expose|teach|extend|offer|provide, hook|wire * up|in,
+            "support|allow|let|enable|integrate|expose|teach|extend|offer|provide, hook|wire * up|in|to|into,
              give user|admin|customer|people|them~, make it possible, rate limit",
         ),
     ),

@@ -50,7 +50,8 @@ impl Prompt {
 
 fn trace_mark(line: &str) -> Option<&'static str> {
     let line = unquoted(line);
-    TRACE_MARKS.into_iter().find(|mark| line.contains(mark))
+    let is_frame = is_pasted(&line) && line.trim_start().starts_with("at ") && line.contains(':');
+    TRACE_MARKS.into_iter().find(|mark| line.contains(mark)).or(is_frame.then_some("a stack frame"))
 }
 
 /// Quoted mail, diffs, stack frames and indented code.

@@ -1,9 +1,9 @@
 use super::TaskKind::{self, Bug, Content, Feature, NewProject, Refactor, Review};
 use super::clause::{Clause, Form};
 use super::cues::Cues;
-use super::grammar::{AFTER_OBJECT, HANDS_OFF, PEOPLE, PREDICATES, Verb};
+use super::grammar::{BACK_REFERENCES, DETERMINERS, AFTER_OBJECT, HANDS_OFF, PEOPLE, PREDICATES, Verb};
 use super::prompt::Prompt;
-use super::topics::{
+use super::topics::{AFTER_VERB, NEEDS, OCCASIONS, 
     BACKGROUND, BEGINNINGS, CHANGES, CODE, CONTENT, FEATURE_LABELS, FEATURE_REQUESTS, MISDEEDS,
     NEWNESS, ODDITIES, PAPERWORK, PARTS, PRODUCT, PROJECT_LABELS, PROJECTS, PUBLICITY,
     REVIEW_REQUESTS, SMELLS, SYMPTOMS, VERDICTS, WHOLE_PROJECTS,
@@ -69,7 +69,12 @@ impl Tally {
         let before = self.total();
         match clause.form {
             Form::Order(verb) => self.order(verb, clause, is_fresh_start),
-            Form::Wish => self.creation(clause, HINT, is_fresh_start),
+            Form::Wish => {
+                self.creation(clause, HINT, is_fresh_start);
+                if self.total() > before {
+                    self.first(Feature, HINT, Cues("need|want|like the|it * to, be * if"), words);
+                }
+            }
             Form::Statement => return self.statement(words),
             Form::Question if CHANGES.occur_in(words) && !words[0].text.starts_with("how") => {
                 return self.first(Review, HINT, VERDICTS, words);
@@ -114,6 +119,8 @@ impl Tally {
                 self.first(Review, HINT, VERDICTS, words);
                 if lead[0].text == "do" {
                     self.first(Content, CUE, CONTENT, clause.object());
+                } else if lead[0].text == "give" && !is_judged {
+                    self.first(Feature, CUE, PRODUCT, words);
                 } else if !is_judged {
                     self.first(Bug, CUE, SYMPTOMS, words);
                     self.first(Bug, HINT, Cues("why|investigate|cause"), words);
@@ -123,7 +130,10 @@ impl Tally {
             Verb::Make => self.creation(clause, HINT, is_fresh_start),
             Verb::Promote => self.vote(Content, CUE, lead),
             Verb::Enable => self.vote(Feature, CUE + HINT, lead),
-            Verb::Behave if words.len() > 2 => self.vote(Feature, HINT, lead),
+            Verb::Behave if words.len() > 2 && BACK_REFERENCES.lead(clause.object()).is_none() => {
+                self.vote(Feature, HINT, lead);
+                self.first(Feature, HINT, OCCASIONS, words);
+            }
             Verb::Adjust => {
                 self.first(Refactor, CUE, SMELLS, words);
                 self.first(Bug, HINT, SYMPTOMS, words);
@@ -136,7 +146,9 @@ impl Tally {
             Verb::Tell if self.votes.iter().any(|votes| votes.kind == Review) => {
                 self.first(Review, HINT, VERDICTS, words);
             }
-            Verb::Tell if CHANGES.occur_in(words) => self.first(Review, HINT, VERDICTS, words),
+            Verb::Tell if !Cues("review|pr comments|feedback").occur_in(words) && CHANGES.occur_in(words) => {
+                self.first(Review, HINT, VERDICTS, words);
+            }
             Verb::Behave | Verb::Tell | Verb::Chore => {}
         }
     }
@@ -193,27 +205,43 @@ impl Tally {
         self.first(Review, CUE, REVIEW_REQUESTS, words);
         self.first(Feature, CUE + HINT, FEATURE_REQUESTS, words);
         self.first(Refactor, HINT, SMELLS, words);
-        self.first(NewProject, HINT, BEGINNINGS, words);
+        let is_named = words.len() == 1 || PROJECTS.occur_in(words);
+        self.first(NewProject, if is_named { CUE } else { HINT }, BEGINNINGS, words);
         self.first(Content, HINT / 2.0, PUBLICITY, words);
         if !PREDICATES.occur_in(words) {
-            self.first(Content, HINT, CONTENT, AFTER_OBJECT.cut(words));
+            self.heading(words);
         }
         if [FEATURE_REQUESTS, SMELLS, BEGINNINGS].iter().any(|cues| cues.occur_in(words)) {
             return;
         }
         self.first(Feature, HINT, Cues("should also|now|automatically"), words);
+        if NEEDS.occur_in(words) {
+            return self.first(Feature, CUE, NEEDS, words);
+        }
         // People seldom describe what their software does unless it is doing it wrong.
-        let is_description = words.len() > 4
-            && PEOPLE.lead(words).is_none()
-            && !BACKGROUND.occur_in(words)
-            && (PRODUCT.occur_in(words) || ODDITIES.occur_in(words));
-        if let Some(found) = MISDEEDS.find(words).filter(|_| words.len() > 3) {
-            self.vote(Bug, HINT, &words[found]);
-        } else if is_description {
-            self.add(Bug, HINT / 2.0, "a description of behaviour".to_owned());
+        if describes_behaviour(words) {
+            self.add(Bug, HINT, "a description of behaviour".to_owned());
+        }
+        if words.len() > 2 {
+            self.first(Bug, HINT, MISDEEDS, words);
         }
         for found in ODDITIES.all(words).take(3) {
             self.vote(Bug, ODDITY, &words[found]);
+        }
+    }
+
+    /// A bare noun orders the thing that it names: "new settings page", "blog post on caching".
+    fn heading(&mut self, words: &[Word]) {
+        let noun = AFTER_OBJECT.cut(words);
+        let is_new = Cues("new, a new").lead(noun).is_some();
+        if ends_with(CONTENT, noun) && noun.len() < words.len() && DETERMINERS.lead(noun).is_none() {
+            self.first(Content, CUE, CONTENT, noun);
+        } else if is_new && ends_with(PROJECTS, noun) {
+            self.vote(NewProject, CUE, noun);
+        } else if is_new && ends_with(PRODUCT, noun) {
+            self.vote(Feature, CUE, noun);
+        } else {
+            self.first(Content, HINT, CONTENT, noun);
         }
     }
 
@@ -244,6 +272,20 @@ impl Tally {
     fn total(&self) -> f64 {
         self.votes.iter().map(|votes| votes.score).sum()
     }
+}
+
+/// Whether a statement says what software does, rather than what a person did or a thing is.
+fn describes_behaviour(words: &[Word]) -> bool {
+    let has_verb = words.windows(2).skip(1).any(|pair| {
+        let verb = &pair[0].text;
+        verb.len() > 3 && verb.ends_with('s') && AFTER_VERB.lead(&pair[1..]).is_some()
+    });
+    words.len() > 3
+        && PEOPLE.lead(words).is_none()
+        && !BACKGROUND.occur_in(words)
+        && (has_verb
+            || MISDEEDS.occur_in(words)
+            || (words.len() > 4 && ODDITIES.occur_in(words)))
 }
 
 /// In English the last noun says what a thing is: a "blog post editor" is an editor.

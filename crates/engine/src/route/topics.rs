@@ -15,13 +15,35 @@ pub(super) const SYMPTOMS: Cues = Cues(
      lỗi|hỏng, 报错|崩溃|バグ",
 );
 
-/// What a program is said to do, or not to do.
+/// What a program is said to do, and hardly ever should.
 pub(super) const MISDEEDS: Cues = Cues(
-    "isnt|arent|not being|getting|showing|saving|sending|updating|rendering|firing|appearing,
-     drops|skips|ignores|loses|repeats|duplicates|overwrites|truncates|swallows|eats|rejects|resets,
-     shows|displays|returns|prints|renders|puts|sends|creates|counts|rounds|deletes|charges|exits,
-     disappears|vanishes|overlaps|overflows|dies|spins|jumps, get|getting|seeing * a_quotation,
-     user|customer|people~ cant|cannot, doesnt|wont * save|send|update|show|close|render|appear|fire",
+    "isnt|arent|not being|getting|showing|saving|sending|updating|rendering|firing|appearing|kicking,
+     drops|skips|ignores|loses|repeats|duplicates|overwrites|truncates|swallows|eats|mangles|wipes,
+     disappears|vanishes|overlaps|overflows|dies|spins|jumps|chokes|stalls|hammers|spams|clobbers,
+     get|getting|seeing * a_quotation, user|customer|people~ cant|cannot, twice, goes away|blank,
+     is|are missing|duplicated|ignored|truncated|stretched|squashed|unreadable|invisible|inverted,
+     never ends|finishes|completes|stops|fires|returns|closes|arrives|shows|updates|gets,
+     get|gets|got|getting killed|dropped|lost|cut|stuck|charged|logged|kicked|reset|skipped,
+     doesnt|wont save|send|update|show|close|render|appear|fire|stop|kill|refresh|reset|scroll|clear,
+     a race|deadlock|leak|typo, sql|command|shell injection, xss|csrf|ssrf",
+);
+
+/// What a person would rather have, when a fault is not in question.
+pub(super) const NEEDS: Cues = Cues(
+    "needs|need|has|have to handle|support|accept|take|allow|show|send|offer, going|gonna * need,
+     product|customers|users|client|sales|support|management|people|everyone want|wants",
+);
+
+/// What follows a verb of behaviour, and seldom a plural noun.
+pub(super) const AFTER_VERB: Cues = Cues(
+    "a|an|the|its|their|all|every|each|my|our|up|out|off|to|at|before|after|when|as|straight|too,
+     a_quotation|nothing|itself|only|with|on",
+);
+
+/// When or where a new behaviour is to happen.
+pub(super) const OCCASIONS: Cues = Cues(
+    "when|whenever|while|per|automatically|under|beside, next to, after|on|for each|every|a|an,
+     every hour|day|night|week|minute|morning, by default",
 );
 
 /// What reports of a fault often say, and other statements sometimes.
@@ -69,7 +91,8 @@ pub(super) const SMELLS: Cues = Cues(
      magic number|string~, god class|object, too long|big|nested|complex|complicated, hard to read|follow,
      same|identical|unchanged behavior|behaviour|output|functionality, needs * refactor|cleanup~,
      no|without|dont * behavior|behaviour|functional|functionality, behavior|behaviour * same|identical,
-     its|their own file|module|function|class|component|package|method|crate~",
+     all over the place, hand rolled, make it|them consistent, giant|huge|massive switch|function|file|class|if,
+     same flags|api|interface|signature|results, its|their own file|module|function|class|component|package|method|crate~",
 );
 
 /// Parts of a program's text.
@@ -77,7 +100,7 @@ pub(super) const CODE: Cues = Cues(
     "function|method|class|module|component|helper|util|variable|constant|interface|struct|trait~,
      callback|promise|hook|loop|import|type|enum|logic|code|handler|controller|service|file|folder~,
      package|crate|layer|switch|conditional|comprehension|injection|singleton|wrapper|parser|fixture|abstraction|model~,
-     async|typescript|ifs|dataclass|dataclasses|inheritance|globals|structure|nesting",
+     async|typescript|ifs|dataclass|dataclasses|inheritance|global|globals|structure|nesting",
 );
 
 /// Work that is finished and can be judged.
@@ -91,7 +114,8 @@ pub(super) const CHANGES: Cues = Cues(
 pub(super) const VERDICTS: Cues = Cues(
     "feedback|critique|nitpicks|nits|lgtm|comments|review|audit, once over, pair|set of eyes,
      second opinion, think of|about, wrong with, security hole|issue~,
-     ready|safe|good|ok|okay to merge|ship|land, before i|we merge|ship|push|open,
+     miss anything, would * flag|change, point out, ready|safe|good|ok|okay to merge|ship|land,
+     before i|we merge|ship|push|open,
      anything|anythings * off|wrong|risky|missed|concerning|suspicious, missed anything,
      any|for * bug|problem|issue|mistake|concern|vulnerability|flaw|smell~, look~ ok|okay|right|good",
 );
@@ -99,7 +123,8 @@ pub(super) const VERDICTS: Cues = Cues(
 /// A wish for a review that needs no verb.
 pub(super) const REVIEW_REQUESTS: Cues = Cues(
     "pair|set of eyes, once over, second opinion on, code|security|pr|peer review, a * review of|on,
-     feedback|thoughts on my|this|these, ready for * review, as a * reviewer",
+     feedback|thoughts on my|this|these, ready for * review, as a * reviewer,
+     give|giving * a read|review|look|skim",
 );
 
 /// Writing for an audience.
