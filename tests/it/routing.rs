@@ -57,5 +57,11 @@ fn varied_prompts() {
 
 #[test]
 fn later_prompts() {
-    measure("later", 80);
+    measure("later", 90);
+}
+
+/// No cue was chosen with these in view. Whoever tunes on them must write a new set.
+#[test]
+fn held_out_prompts() {
+    measure("held-out", 80);
 }

@@ -1,3 +1,4 @@
+use super::cues::Cues;
 use super::grammar::{
     AFTER_OBJECT, ASIDES, BACK_REFERENCES, DETERMINERS, FILLERS, JOINERS, OFTEN_MISTYPED, PEOPLE,
     PREDICATES, QUESTIONS, REQUESTS, SETTLED, VERBS, Verb, WISHES,
@@ -108,6 +109,7 @@ impl Clause {
         match self.form {
             Form::Order(Repair) => object[found.start].is_form_of("conflict"),
             Form::Order(Tidy) => object[found.start].text != "the",
+            Form::Order(Move) if Cues("from * to").occur_in(&self.words) => false,
             Form::Order(Adjust | Build | Make | Move) | Form::Wish => true,
             _ => false,
         }
@@ -116,7 +118,7 @@ impl Clause {
 
 /// The form of a clause, and how many of its words show it.
 fn form(words: &[Word], is_requested: bool) -> (Form, usize) {
-    let wish = WISHES.lead(words);
+    let wish = WISHES.lead(words).filter(|_| !SETTLED.occur_in(words));
     let question = QUESTIONS.lead(words).filter(|&length| !is_requested && Some(length) > wish);
     let order = order(words).filter(|&(verb, length)| match verb {
         Verb::Tell => Some(length) >= wish,

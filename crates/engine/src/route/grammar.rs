@@ -43,7 +43,9 @@ pub(super) const ASIDES: Cues = Cues(
 pub(super) const SETTLED: Cues = Cues(
     "is|are|was|were|been|got fixed|gone|resolved|solved, works|working|passes|passing|pass now,
      no more, looks|look|seems good|fine|great|right, not a bug|problem, is|are|thats expected|fine,
-     on purpose, went away, fixed it, that worked|works|helped, no|zero error|bug|failure|issue~",
+     on purpose, went away, fixed it, that worked|works|helped,
+     doesnt|dont need|matter, i pasted|sent|gave|typed|said|picked * wrong,
+     no|zero error|bug|failure|issue~",
 );
 
 /// What a short remark about the last turn starts with.

@@ -178,6 +178,8 @@ impl Tally {
             self.vote(NewProject, OUTRIGHT, &words[..clause.lead + object.len()]);
         } else if !is_software && CONTENT.occur_in(object) {
             self.first(Content, OUTRIGHT, CONTENT, object);
+        } else if Cues("draft|compose").lead(lead).is_some() && CONTENT.occur_in(words) {
+            self.first(Content, CUE, CONTENT, words);
         } else if !is_software && PUBLICITY.occur_in(words) {
             self.first(Content, CUE, PUBLICITY, words);
         } else if weight < CUE && SMELLS.occur_in(words) {
@@ -186,7 +188,9 @@ impl Tally {
             // "Build it" leans on what was said before.
             self.vote(Feature, weight / 4.0, lead);
         } else if !ends_with(PAPERWORK, object) {
+            let is_thing = Cues("a|an").occur_in(&words[..words.len().min(clause.lead + 1)]);
             let is_vague = weight < CUE
+                && !(is_thing && clause.form == Form::Wish && rest.len() > 3)
                 && !PRODUCT.occur_in(words)
                 && !Cues("make the|it|this|all, set up, would|itd be, love|like, should have")
                     .occur_in(words);
@@ -234,7 +238,7 @@ impl Tally {
     fn heading(&mut self, words: &[Word]) {
         let noun = AFTER_OBJECT.cut(words);
         let is_new = Cues("new, a new").lead(noun).is_some();
-        if ends_with(CONTENT, noun) && noun.len() < words.len() && DETERMINERS.lead(noun).is_none() {
+        if ends_with(CONTENT, noun) && words.len() > 1 && DETERMINERS.lead(noun).is_none() {
             self.first(Content, CUE, CONTENT, noun);
         } else if is_new && ends_with(PROJECTS, noun) {
             self.vote(NewProject, CUE, noun);
@@ -276,16 +280,17 @@ impl Tally {
 
 /// Whether a statement says what software does, rather than what a person did or a thing is.
 fn describes_behaviour(words: &[Word]) -> bool {
-    let has_verb = words.windows(2).skip(1).any(|pair| {
-        let verb = &pair[0].text;
-        verb.len() > 3 && verb.ends_with('s') && AFTER_VERB.lead(&pair[1..]).is_some()
+    // Either the verb ends in `s`, or its subject does.
+    let has_verb = (0..words.len()).any(|at| {
+        let text = &words[at].text;
+        let ends_verb = |end: usize| AFTER_VERB.lead(words.get(end..).unwrap_or_default()).is_some();
+        let has_ending = text.len() > 3 && text.ends_with('s') && !text.ends_with("ss");
+        has_ending && ((at > 0 && ends_verb(at + 1)) || ends_verb(at + 2))
     });
     words.len() > 3
         && PEOPLE.lead(words).is_none()
-        && !BACKGROUND.occur_in(words)
-        && (has_verb
-            || MISDEEDS.occur_in(words)
-            || (words.len() > 4 && ODDITIES.occur_in(words)))
+        && !BACKGROUND.occur_in(&words[..words.len().min(7)])
+        && (has_verb || MISDEEDS.occur_in(words) || (words.len() > 4 && ODDITIES.occur_in(words)))
 }
 
 /// In English the last noun says what a thing is: a "blog post editor" is an editor.

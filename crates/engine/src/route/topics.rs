@@ -20,7 +20,8 @@ pub(super) const MISDEEDS: Cues = Cues(
     "isnt|arent|not being|getting|showing|saving|sending|updating|rendering|firing|appearing|kicking,
      drops|skips|ignores|loses|repeats|duplicates|overwrites|truncates|swallows|eats|mangles|wipes,
      disappears|vanishes|overlaps|overflows|dies|spins|jumps|chokes|stalls|hammers|spams|clobbers,
-     get|getting|seeing * a_quotation, user|customer|people~ cant|cannot, twice, goes away|blank,
+     get|getting|seeing * a_quotation, user|customer|people~ cant|cannot, nobody can, no one can,
+     twice, out of order|sync, goes away|blank,
      is|are missing|duplicated|ignored|truncated|stretched|squashed|unreadable|invisible|inverted,
      never ends|finishes|completes|stops|fires|returns|closes|arrives|shows|updates|gets,
      get|gets|got|getting killed|dropped|lost|cut|stuck|charged|logged|kicked|reset|skipped,
@@ -37,7 +38,7 @@ pub(super) const NEEDS: Cues = Cues(
 /// What follows a verb of behaviour, and seldom a plural noun.
 pub(super) const AFTER_VERB: Cues = Cues(
     "a|an|the|its|their|all|every|each|my|our|up|out|off|to|at|before|after|when|as|straight|too,
-     a_quotation|nothing|itself|only|with|on",
+     a_quotation|nothing|itself|only|with|on|you|us|me|back|anything|everything",
 );
 
 /// When or where a new behaviour is to happen.
@@ -63,7 +64,8 @@ pub(super) const ODDITIES: Cues = Cues(
 
 /// Statements that only say where or what something is.
 pub(super) const BACKGROUND: Cues = Cues(
-    "is|are|lives|live in|at|under|a|an|called|named|defined|stored|written|optional, should, uses|use",
+    "is|are|lives|live in|at|under|a|an|called|named|defined|stored|written|optional, should, uses|use,
+     test|check~ pass|cover, own|maintain|manage~ the",
 );
 
 /// What a failed program prints, found as plain text.
@@ -92,7 +94,7 @@ pub(super) const SMELLS: Cues = Cues(
      same|identical|unchanged behavior|behaviour|output|functionality, needs * refactor|cleanup~,
      no|without|dont * behavior|behaviour|functional|functionality, behavior|behaviour * same|identical,
      all over the place, hand rolled, make it|them consistent, giant|huge|massive switch|function|file|class|if,
-     same flags|api|interface|signature|results, its|their own file|module|function|class|component|package|method|crate~",
+     same thing|flags|api|interface|signature|results, its|their own file|module|function|class|component|package|method|crate~",
 );
 
 /// Parts of a program's text.
