@@ -1,5 +1,5 @@
 //! Tests of the real binary in real git repositories.
 
-mod routing;
 mod cli;
+mod routing;
 mod support;

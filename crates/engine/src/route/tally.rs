@@ -1,12 +1,14 @@
 use super::TaskKind::{self, Bug, Content, Feature, NewProject, Refactor, Review};
 use super::clause::{Clause, Form};
 use super::cues::Cues;
-use super::grammar::{BACK_REFERENCES, DETERMINERS, AFTER_OBJECT, HANDS_OFF, PEOPLE, PREDICATES, Verb};
+use super::grammar::{
+    AFTER_OBJECT, BACK_REFERENCES, DETERMINERS, HANDS_OFF, PEOPLE, PREDICATES, Verb,
+};
 use super::prompt::Prompt;
-use super::topics::{AFTER_VERB, NEEDS, OCCASIONS, 
-    BACKGROUND, BEGINNINGS, CHANGES, CODE, CONTENT, FEATURE_LABELS, FEATURE_REQUESTS, MISDEEDS,
-    NEWNESS, ODDITIES, PAPERWORK, PARTS, PRODUCT, PROJECT_LABELS, PROJECTS, PUBLICITY,
-    REVIEW_REQUESTS, SMELLS, SYMPTOMS, VERDICTS, WHOLE_PROJECTS,
+use super::topics::{
+    AFTER_VERB, BACKGROUND, BEGINNINGS, CHANGES, CODE, CONTENT, FEATURE_LABELS, FEATURE_REQUESTS,
+    MISDEEDS, NEEDS, NEWNESS, OCCASIONS, ODDITIES, PAPERWORK, PARTS, PRODUCT, PROJECT_LABELS,
+    PROJECTS, PUBLICITY, REVIEW_REQUESTS, SMELLS, SYMPTOMS, VERDICTS, WHOLE_PROJECTS,
 };
 use super::word::{Word, is_unspaced};
 
@@ -146,7 +148,10 @@ impl Tally {
             Verb::Tell if self.votes.iter().any(|votes| votes.kind == Review) => {
                 self.first(Review, HINT, VERDICTS, words);
             }
-            Verb::Tell if !Cues("review|pr comments|feedback").occur_in(words) && CHANGES.occur_in(words) => {
+            Verb::Tell
+                if !Cues("review|pr comments|feedback").occur_in(words)
+                    && CHANGES.occur_in(words) =>
+            {
                 self.first(Review, HINT, VERDICTS, words);
             }
             Verb::Behave | Verb::Tell | Verb::Chore => {}
@@ -188,7 +193,9 @@ impl Tally {
             // "Build it" leans on what was said before.
             self.vote(Feature, weight / 4.0, lead);
         } else if !ends_with(PAPERWORK, object) {
-            let is_thing = Cues("a|an").occur_in(&words[..words.len().min(clause.lead + 1)]);
+            // "Give me a tour" asks for words, where "we need an audit trail" asks for a thing.
+            let is_thing = lead[0].text != "give"
+                && Cues("a|an").occur_in(&words[..words.len().min(clause.lead + 1)]);
             let is_vague = weight < CUE
                 && !(is_thing && clause.form == Form::Wish && rest.len() > 3)
                 && !PRODUCT.occur_in(words)
@@ -283,7 +290,8 @@ fn describes_behaviour(words: &[Word]) -> bool {
     // Either the verb ends in `s`, or its subject does.
     let has_verb = (0..words.len()).any(|at| {
         let text = &words[at].text;
-        let ends_verb = |end: usize| AFTER_VERB.lead(words.get(end..).unwrap_or_default()).is_some();
+        let ends_verb =
+            |end: usize| AFTER_VERB.lead(words.get(end..).unwrap_or_default()).is_some();
         let has_ending = text.len() > 3 && text.ends_with('s') && !text.ends_with("ss");
         has_ending && ((at > 0 && ends_verb(at + 1)) || ends_verb(at + 2))
     });
