@@ -37,6 +37,7 @@ pub(super) fn go(call: &Call, args: &[&str]) -> Option<Step> {
     let packages = arguments.words();
     let mut step = call.step(Runner::Go, Arguments { operands: Vec::new(), ..arguments })?;
     step.scope.clear();
+    let is_single = packages.len() <= 1;
     for package in if packages.is_empty() { vec!["."] } else { packages } {
         let folder = folder_of(&call, package.trim_end_matches("..."));
         let is_alone =
@@ -45,7 +46,7 @@ pub(super) fn go(call: &Call, args: &[&str]) -> Option<Step> {
             step.scope.push(folder.clone());
         } else {
             step.scope.push(path::join(&folder, "*_test.go"));
-            step.selection.filters.push(format!("{package} without /..."));
+            step.selection.filters.extend(is_single.then(|| format!("{package} without /...")));
         }
         step.selection.paths.push(folder);
     }

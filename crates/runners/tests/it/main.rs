@@ -1,0 +1,10 @@
+//! The crate through its public interface.
+
+mod commands;
+mod definitions;
+mod fingerprints;
+mod hostile;
+mod outlines;
+mod output;
+mod project;
+mod suites;
