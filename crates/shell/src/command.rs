@@ -18,6 +18,8 @@ pub struct Command {
     pub env: Vec<(String, String)>,
     /// Where it runs, after `cd`, `git -C` and the like. `None` when unknown.
     pub cwd: Option<String>,
+    /// Where the shell starts it, before any option such as `-C`.
+    pub started_in: Option<String>,
     /// The wrappers around it, outermost first: `sudo`, `xargs`, `docker exec`.
     pub run_by: Vec<String>,
     /// It only runs other commands, which are listed too.

@@ -17,6 +17,7 @@ impl Walker<'_> {
         Command {
             env,
             cwd: self.scope.cwd.clone(),
+            started_in: self.scope.cwd.clone(),
             run_by: context.run_by.clone(),
             piped_from: context.piped_from.clone(),
             background: context.background,
