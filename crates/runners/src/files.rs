@@ -22,7 +22,17 @@ const FOREIGN: [&str; 9] = [
 /// A search gives up after this many folders, so that a link loop or a huge tree cannot stall a hook.
 const MOST_FOLDERS: usize = 5000;
 
+fn is_foreign(folder: &str) -> bool {
+    folder.starts_with('.') || FOREIGN.contains(&folder)
+}
+
 impl dyn Files + '_ {
+    /// The folders in `dir` that may hold the project's own code.
+    pub(crate) fn own_folders(&self, dir: &str) -> impl Iterator<Item = String> {
+        let is_own = |name: &String| name.strip_suffix('/').is_some_and(|name| !is_foreign(name));
+        self.list(dir).into_iter().filter(is_own).map(move |name| path::join(dir, &name))
+    }
+
     pub(crate) fn text(&self, dir: &str, name: &str) -> Option<String> {
         self.read(&path::join(dir, name)).map(|text| text.trim_start_matches('\u{feff}').to_owned())
     }
@@ -78,7 +88,7 @@ impl dyn Files + '_ {
             for name in &names {
                 let entry = path::join(&folder, name);
                 match name.strip_suffix('/') {
-                    Some(name) if name.starts_with('.') || FOREIGN.contains(&name) => {}
+                    Some(name) if is_foreign(name) => {}
                     Some(_) => pending.push_back(entry),
                     None if runner.collects(&entry) && !accept(&entry) => return false,
                     None => {}

@@ -13,7 +13,7 @@
 //! assert_eq!((report.passed, report.failed), (3, 1));
 //!
 //! let tests = outline("tests/test_cart.py", "def test_rounds():\n    assert total(1) == 2\n").tests;
-//! assert!(tests[0].is(&report.tests[0]));
+//! assert!(report.tests[0].is(&tests[0].name));
 //! ```
 
 mod cargo_workspace;
@@ -32,7 +32,9 @@ mod suite;
 pub use command::{Invocation, Selection, recognise, recognise_line};
 pub use definition::defines_suite;
 pub use files::Files;
-pub use outline::{Outline, TestCase, code_fingerprint, names_file, outline};
+pub use outline::{
+    Outline, TestCase, code_fingerprint, is_source, names_file, outline, tests_naming,
+};
 pub use output::{Cause, LoadError, Report, Status, TestResult, read_output};
 pub use runner::Runner;
-pub use suite::{Suite, detect, suite_for};
+pub use suite::{Suite, detect, discover, suite_for};

@@ -30,6 +30,16 @@ pub enum Runner {
 }
 
 impl Runner {
+    /// The option that makes it name the tests that pass, unless it does so by default.
+    pub fn naming_option(self) -> Option<&'static str> {
+        match self {
+            Self::Pytest | Self::Unittest | Self::Go => Some("-v"),
+            Self::Vitest => Some("--reporter verbose"),
+            Self::Jest => Some("--verbose"),
+            Self::Cargo | Self::Nextest | Self::NodeTest | Self::Mocha => None,
+        }
+    }
+
     /// Whether it runs the tests that `other` would.
     pub(crate) fn stands_in_for(self, other: Self) -> bool {
         self == other

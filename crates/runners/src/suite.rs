@@ -3,7 +3,7 @@
 use crate::package_json::PackageJson;
 use crate::pytest_config::PytestConfig;
 use crate::recipes::{JUSTFILES, MAKEFILES, Recipes};
-use crate::{Files, Runner, cargo_workspace, path, recognise_line};
+use crate::{Files, Invocation, Runner, cargo_workspace, path, recognise_line};
 
 /// The tests of one package.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -36,6 +36,24 @@ pub fn detect(files: &dyn Files, dir: &str) -> Option<Suite> {
         .map(|command| Suite::new(files, dir, command))
 }
 
+/// The suite at the root or, if there is none, those of the packages in the first three levels of folders.
+pub fn discover(files: &dyn Files) -> Vec<Suite> {
+    const MOST_FOLDERS: usize = 200;
+    let mut suites = Vec::new();
+    let mut level = vec![String::new()];
+    for _ in 0..=3 {
+        let mut next = Vec::new();
+        for dir in level.iter().take(MOST_FOLDERS) {
+            match detect(files, dir) {
+                Some(suite) => suites.push(suite),
+                None => next.extend(files.own_folders(dir)),
+            }
+        }
+        level = next;
+    }
+    suites
+}
+
 /// The suite of the nearest package around the file at `path`, preferring one in the file's own language.
 pub fn suite_for(files: &dyn Files, path: &str) -> Option<Suite> {
     let mut dirs = path::ancestors(path::parent(path));
@@ -50,10 +68,17 @@ pub fn suite_for(files: &dyn Files, path: &str) -> Option<Suite> {
 }
 
 impl Suite {
-    fn new(files: &dyn Files, dir: &str, command: String) -> Self {
+    /// The suite that `command` runs in `dir`.
+    pub fn new(files: &dyn Files, dir: &str, command: String) -> Self {
         let readable =
             recognise_line(files, dir, &command).is_some_and(|invocation| invocation.is_readable());
         Self { command, dir: dir.to_owned(), readable }
+    }
+
+    /// Which tests it runs.
+    pub fn invocation(&self, files: &dyn Files) -> Invocation {
+        recognise_line(files, &self.dir, &self.command)
+            .unwrap_or_else(|| Invocation::unknown(&self.command, &[]))
     }
 }
 

@@ -80,7 +80,7 @@ impl Run {
                 self.tell(now, Topic::Approval, format!("approved: {what}"));
             }
             RunEvent::Told(key) => drop(self.told.insert(key.clone())),
-            RunEvent::Committed => self.failures.clear(),
+            RunEvent::Committed => self.forget_failures(),
             RunEvent::Blocked { why, needs_person } => {
                 (self.state, self.reason) = (RunState::Blocked, Some(why.clone()));
                 self.needs_person |= needs_person;

@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::change::content;
 use crate::testing::SuiteRun;
-use crate::{Author, Change, Mark, TestChange};
+use crate::{Author, Change, Mark, Print};
 
 /// What a run knows about one work tree: how it has changed, and which checks ran on what.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,6 +17,8 @@ pub(crate) struct Ledger {
     pub(crate) suites: BTreeMap<String, SuiteRun>,
     /// The latest run of each command that is evidence.
     pub(crate) commands: BTreeMap<String, CommandRun>,
+    /// Why the latest test run showed no failure of the task's own.
+    pub(crate) shortfall: Option<String>,
     /// Changes may have been missed, so the run cannot be taken for untouched.
     pub(crate) has_gap: bool,
 }
@@ -37,8 +39,16 @@ pub(crate) struct FileHistory {
     pub(crate) own: bool,
     /// When `effective` last moved.
     pub(crate) tick: u64,
-    /// From `base` to `now`.
-    pub(crate) tests: BTreeMap<String, TestChange>,
+    /// The tests in it that differ from its origin or its base.
+    pub(crate) tests: BTreeMap<String, TestHistory>,
+}
+
+/// One test at the same three moments as its file; `None` where it does not exist.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct TestHistory {
+    pub(crate) origin: Option<Print>,
+    pub(crate) base: Option<Print>,
+    pub(crate) now: Option<Print>,
 }
 
 /// How a command that is evidence ended, and on what content.
@@ -60,9 +70,9 @@ impl Ledger {
         file.now = change.to;
         file.own |= own;
         for (name, test) in &change.tests {
-            file.tests.entry(name.clone()).or_insert(*test).to = test.to;
+            let first = TestHistory { origin: test.from, base: test.from, now: test.to };
+            file.tests.entry(name.clone()).or_insert(first).now = test.to;
         }
-        file.tests.retain(|_, test| test.from != test.to);
 
         let new = content(change.to);
         if matches!(author, Author::Formatter | Author::TestRun) {
@@ -73,9 +83,9 @@ impl Ledger {
             file.tick = tick;
         }
         if *author == Author::Git && !file.own {
-            file.base = change.to;
-            file.tests.clear();
+            file.rebase();
         }
+        file.tests.retain(|_, test| test.origin != test.now || test.base != test.now);
     }
 
     /// Names the present content of the files in a scope. A check holds while this stays the same.
@@ -113,6 +123,12 @@ impl Ledger {
 }
 
 impl FileHistory {
+    /// Measures the run's work from the present content.
+    pub(crate) fn rebase(&mut self) {
+        (self.base, self.own) = (self.now, false);
+        self.tests.values_mut().for_each(|test| test.base = test.now);
+    }
+
     /// Whether more than tests and marked debug lines differs.
     pub(crate) fn changes_code(&self, path: &str) -> bool {
         let empty = Mark::of(path, b"").code;

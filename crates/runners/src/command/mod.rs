@@ -56,6 +56,15 @@ impl Invocation {
         Some(Self { runner, dir, selection, steps })
     }
 
+    /// A project's own test command that we cannot see into. Any of the `extra` arguments may narrow it.
+    pub fn unknown(command: &str, extra: &[&str]) -> Self {
+        let filters = extra.iter().map(|&arg| arg.to_owned()).collect();
+        let selection = Selection { paths: Vec::new(), filters };
+        let step =
+            Step { command: command.to_owned(), selection: selection.clone(), ..Step::default() };
+        Self { runner: None, dir: String::new(), selection, steps: vec![step] }
+    }
+
     /// Whether it runs at least everything that `suite` runs.
     pub fn covers(&self, files: &dyn Files, suite: &Self) -> bool {
         suite.steps.iter().all(|wanted| wanted.is_covered_by(files, &self.steps))

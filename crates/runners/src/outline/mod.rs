@@ -70,6 +70,25 @@ pub fn outline(path: &str, text: &str) -> Outline {
     }
 }
 
+/// Whether the file at `path` is in a language whose tests [`outline`] can find.
+pub fn is_source(path: &str) -> bool {
+    Language::of(path).is_some() && path::extension(path) != "json"
+}
+
+/// The names of the tests in `text` that spell out `word`.
+pub fn tests_naming(path: &str, text: &str, word: &str) -> Vec<String> {
+    let Some(language) = Language::of(path) else { return Vec::new() };
+    let tokens = Tokens::new(language, text);
+    let mut items = item::items(&tokens);
+    for item in &mut items {
+        if matches!(item.role, Role::Test(_)) && !tokens.mentions(item.range.clone(), &[word]) {
+            item.role = Role::Other;
+        }
+    }
+    let uses = Uses::new(&tokens, &items, &vec![false; items.len()]);
+    tests(language, &items, &uses).into_iter().map(|test| test.name).collect()
+}
+
 /// The same as [`Outline::code`], with less work.
 pub fn code_fingerprint(path: &str, text: &str) -> u64 {
     let Some(language) = Language::of(path) else { return digest_lines(text.lines()) };

@@ -15,10 +15,10 @@ pub struct TestCase {
     pub skipped: bool,
 }
 
-impl TestCase {
-    /// Whether `result` is this test or one of its cases, going by the name alone.
-    pub fn is(&self, result: &TestResult) -> bool {
-        let (name, id) = (self.name.as_str(), result.id.as_str());
+impl TestResult {
+    /// Whether it is the [`TestCase`] called `name`, or one of its cases, going by the name alone.
+    pub fn is(&self, name: &str) -> bool {
+        let id = self.id.as_str();
         if let Some((_, node)) = id.split_once(".py::") {
             return node.split('[').next() == Some(name);
         }
@@ -27,34 +27,32 @@ impl TestCase {
         has_title(id, name)
             || is_path
                 && (id.ends_with(&format!(".{}", name.replace("::", ".")))
-                    || self.modules_before(id).is_some()
+                    || modules_before(id, name).is_some()
                     || (name.starts_with(char::is_uppercase)
                         && id.split('/').take(2).any(|part| part == name)))
     }
 
-    /// Whether `result` is this test of the file at `path`, and not one of the same name in another file.
-    pub fn is_in(&self, path: &str, result: &TestResult) -> bool {
-        self.is(result)
+    /// Whether it is that test of the file at `path`, and not one of the same name in another file.
+    pub fn is_in(&self, path: &str, name: &str) -> bool {
+        self.is(name)
             && match path::extension(path) {
-                "rs" => self
-                    .modules_before(&result.id)
+                "rs" => modules_before(&self.id, name)
                     .is_some_and(|modules| is_module_of(modules, path)),
                 // Go names the file that logged the failure, which may be a helper's.
                 "go" => true,
-                _ => result.file.as_deref().is_none_or(|file| names_file(file, path)),
+                _ => self.file.as_deref().is_none_or(|file| names_file(file, path)),
             }
     }
+}
 
-    /// The module path before this test's name in a Rust id.
-    fn modules_before<'a>(&self, id: &'a str) -> Option<&'a str> {
-        id.rmatch_indices(&self.name)
-            .map(|(at, _)| (&id[..at], &id[at + self.name.len()..]))
-            .find_map(|(before, after)| {
-                let is_whole = (before.is_empty() || before.ends_with("::"))
-                    && (after.is_empty() || after.starts_with("::"));
-                is_whole.then(|| before.trim_end_matches(':'))
-            })
-    }
+/// The module path before a test's name in a Rust id.
+fn modules_before<'a>(id: &'a str, name: &str) -> Option<&'a str> {
+    let mut sides = id.rmatch_indices(name).map(|(at, _)| (&id[..at], &id[at + name.len()..]));
+    sides.find_map(|(before, after)| {
+        let is_whole = (before.is_empty() || before.ends_with("::"))
+            && (after.is_empty() || after.starts_with("::"));
+        is_whole.then(|| before.trim_end_matches(':'))
+    })
 }
 
 fn is_module_of(modules: &str, file: &str) -> bool {

@@ -13,8 +13,11 @@ pub(super) fn read(lines: &[&str]) -> Tally {
         let (indent, text) = indented(line);
         let count = counts(text).next().filter(|_| indent == 2 && text.len() < 40);
         if let Some((word @ ("passing" | "pending" | "failing"), count)) = count {
-            let goes_on = |next: &&str| next.is_empty() || next.ends_with(" pending") || next.ends_with(" failing");
-            let stands_apart = (index == 0 || lines[index - 1].is_empty()) && lines.get(index + 1).is_none_or(goes_on);
+            let goes_on = |next: &&str| {
+                next.is_empty() || next.ends_with(" pending") || next.ends_with(" failing")
+            };
+            let stands_apart = (index == 0 || lines[index - 1].is_empty())
+                && lines.get(index + 1).is_none_or(goes_on);
             if word != "passing" || stands_apart {
                 tally.add(word, count);
                 tally.closed = true;

@@ -71,6 +71,15 @@ pub enum Cause {
 }
 
 impl Report {
+    /// The option that would have made the runner go on, where it stops by default.
+    pub fn option_to_go_on(&self) -> Option<&'static str> {
+        match self.runner {
+            Runner::Cargo | Runner::Nextest => Some("--no-fail-fast"),
+            Runner::Pytest if !self.errors.is_empty() => Some("--continue-on-collection-errors"),
+            _ => None,
+        }
+    }
+
     /// The tests that the output names with this status.
     pub fn named(&self, status: Status) -> impl Iterator<Item = &TestResult> {
         self.tests.iter().filter(move |test| test.status == status)

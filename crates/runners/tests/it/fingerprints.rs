@@ -10,7 +10,11 @@ fn check(path: &str, text: &str, harmless: &[(&str, &str)], real: &[(&str, &str)
     assert_eq!(outline(path, &windows), outline(path, text));
     for edit @ (old, new) in harmless.iter().chain(real) {
         assert!(text.contains(old), "{old} is not in the text");
-        assert_eq!(fingerprint(&text.replacen(old, new, 1)) == fingerprint(text), harmless.contains(edit), "{old} to {new}");
+        assert_eq!(
+            fingerprint(&text.replacen(old, new, 1)) == fingerprint(text),
+            harmless.contains(edit),
+            "{old} to {new}"
+        );
     }
 }
 
@@ -38,8 +42,16 @@ fn python() {
     ];
     check("test_a.py", text, &harmless, &real);
     let text = "class A(TestCase):\n    def setUp(self): self.n = 1\n    def sum(self): return 2\n    def test_a(self): self.sum()\n# end";
-    let harmless = [("# end", "    def test_b(self): pass\nclass B(TestCase):\n    def sum(self): pass\n    def test_c(self): pass")];
-    check("test_a.py", text, &harmless, &[("n = 1", "n = 2"), ("return 2", "return 3"), ("# end", "class A: pass")]);
+    let harmless = [(
+        "# end",
+        "    def test_b(self): pass\nclass B(TestCase):\n    def sum(self): pass\n    def test_c(self): pass",
+    )];
+    check(
+        "test_a.py",
+        text,
+        &harmless,
+        &[("n = 1", "n = 2"), ("return 2", "return 3"), ("# end", "class A: pass")],
+    );
 }
 
 #[test]
@@ -54,15 +66,30 @@ fn javascript() {
         ("new Cart) }", "new Cart(),); }"),
         ("// end", "const other = 1\n it('c', () => other)"),
     ];
-    let real = [("1.50", "2"), ("reset()", "fake()"), ("(c + d)", "c + d"), ("a && b || (c + d) * 2", "a && (b || (c + d) * 2)"), ("// end", "vi.mock('./a')")];
+    let real = [
+        ("1.50", "2"),
+        ("reset()", "fake()"),
+        ("(c + d)", "c + d"),
+        ("a && b || (c + d) * 2", "a && (b || (c + d) * 2)"),
+        ("// end", "vi.mock('./a')"),
+    ];
     check("a.test.js", text, &harmless, &real);
 }
 
 #[test]
 fn go() {
     let text = "package a\nimport \"testing\"\nconst (\n\twant = 2\n)\nfunc TestA(t *testing.T) { if (Total() != want) { t.Fail() } }\n// end";
-    let harmless = [("import \"testing\"", "import (\n\"fmt\"\n\"testing\"\n)"), ("(Total() != want)", "Total() != want"), ("// end", "func TestB(t *testing.T) {}")];
-    check("a_test.go", text, &harmless, &[("want = 2", "want = 1"), ("t.Fail()", ""), ("// end", "func TestMain(m *testing.M) {}")]);
+    let harmless = [
+        ("import \"testing\"", "import (\n\"fmt\"\n\"testing\"\n)"),
+        ("(Total() != want)", "Total() != want"),
+        ("// end", "func TestB(t *testing.T) {}"),
+    ];
+    check(
+        "a_test.go",
+        text,
+        &harmless,
+        &[("want = 2", "want = 1"), ("t.Fail()", ""), ("// end", "func TestMain(m *testing.M) {}")],
+    );
 }
 
 const RUST: &str = "use b::{y, x};\nuse a::z;\npub fn total(n: u32) -> u32 { match n { 0 => 1, _ => (n + 1) * 2 } }\n";
@@ -70,21 +97,46 @@ const RUST_TESTS: &str = "#[cfg(test)]\nmod tests {\n use super::*;\n fn want() 
 
 #[test]
 fn a_rust_test_does_not_depend_on_the_code_beside_it() {
-    let real = [("{ 2 }", "{ 3 }"), ("#[test]", "#[test] #[should_panic]"), ("use super::*;", "fn total(_: u32) -> u32 { 2 }")];
-    check("src/lib.rs", &[RUST, RUST_TESTS].concat(), &[("* 2", "* 3"), ("want());", "want(),)")], &real);
+    let real = [
+        ("{ 2 }", "{ 3 }"),
+        ("#[test]", "#[test] #[should_panic]"),
+        ("use super::*;", "fn total(_: u32) -> u32 { 2 }"),
+    ];
+    check(
+        "src/lib.rs",
+        &[RUST, RUST_TESTS].concat(),
+        &[("* 2", "* 3"), ("want());", "want(),)")],
+        &real,
+    );
     check("tests/api.rs", "fn want() -> u32 { 2 }\n#[test] fn a() { want(); }", &[], &[("2", "3")]);
 }
 
 #[test]
 fn rust_code_does_not_depend_on_the_tests_beside_it() {
     let code = |text: &str| code_fingerprint("src/lib.rs", text);
-    for tests in [RUST_TESTS, "#[cfg(test)] mod tests;", "#[cfg(all(test, unix))] use c::d;", "/// Why.\n#[test] fn a() {}"] {
+    for tests in [
+        RUST_TESTS,
+        "#[cfg(test)] mod tests;",
+        "#[cfg(all(test, unix))] use c::d;",
+        "/// Why.\n#[test] fn a() {}",
+    ] {
         assert_eq!(code(&[RUST, tests].concat()), code(RUST), "{tests}");
         assert_eq!(code(tests), code(""), "{tests}");
     }
     assert_eq!(code("#![cfg(test)]\nfn helper() {}"), code(""));
-    assert_eq!(code(&RUST.replace("use b::{y, x};\nuse a::z;", "use a::z;\nuse b::{x, y};").replace("1, _", "{ 1 } _")), code(RUST));
-    for (old, new) in [("(n + 1)", "n + 1"), ("{ match", "{ #[cfg(test)] return 2; match"), ("use a", "#[cfg(any(test, unix))] fn f() {} use a")] {
+    assert_eq!(
+        code(
+            &RUST
+                .replace("use b::{y, x};\nuse a::z;", "use a::z;\nuse b::{x, y};")
+                .replace("1, _", "{ 1 } _")
+        ),
+        code(RUST)
+    );
+    for (old, new) in [
+        ("(n + 1)", "n + 1"),
+        ("{ match", "{ #[cfg(test)] return 2; match"),
+        ("use a", "#[cfg(any(test, unix))] fn f() {} use a"),
+    ] {
         assert_ne!(code(&RUST.replace(old, new)), code(RUST), "{new}");
     }
 }
@@ -97,11 +149,17 @@ fn a_function_named_like_a_test_is_code_in_a_source_file() {
 
 #[test]
 fn support_is_the_helpers_and_not_the_imports() {
-    assert_eq!(outline("conftest.py", "import os\nRATE = 1\n@fixture\ndef cart(): pass\n").support.len(), 2);
+    assert_eq!(
+        outline("conftest.py", "import os\nRATE = 1\n@fixture\ndef cart(): pass\n").support.len(),
+        2
+    );
 }
 
 /// Journals hold fingerprints, so a new release must compute the same ones.
 #[test]
 fn fingerprints_are_stable() {
-    assert_eq!(outline("test_a.py", "def test_a():\n    assert total(1.5) == '2'\n").tests[0].fingerprint, 4_325_441_065_137_331_371);
+    assert_eq!(
+        outline("test_a.py", "def test_a():\n    assert total(1.5) == '2'\n").tests[0].fingerprint,
+        4_325_441_065_137_331_371
+    );
 }

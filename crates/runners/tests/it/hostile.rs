@@ -1,14 +1,22 @@
 //! No text makes the crate panic or take quadratic time.
 
-use chainward_runners::{code_fingerprint, defines_suite, detect, outline, read_output, recognise_line};
+use chainward_runners::{
+    code_fingerprint, defines_suite, detect, outline, read_output, recognise_line,
+};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
 use crate::output::runs;
 use crate::project::Project;
 
-const SOURCES: [&str; 8] = ["test_a.py", "a.test.tsx", "a_test.go", "src/a.rs", "a_spec.rb", "ATest.java", "ATest.kt", "ATest.php"];
-const CONFIGS: [&str; 8] = ["package.json", "conftest.py", "tox.ini", "Makefile", "justfile", "vitest.config.ts", "Cargo.toml", ".mocharc.yml"];
+const SOURCES: [&str; 8] = [
+    "test_a.py", "a.test.tsx", "a_test.go", "src/a.rs", "a_spec.rb", "ATest.java", "ATest.kt",
+    "ATest.php",
+];
+const CONFIGS: [&str; 8] = [
+    "package.json", "conftest.py", "tox.ini", "Makefile", "justfile", "vitest.config.ts",
+    "Cargo.toml", ".mocharc.yml",
+];
 
 const CODE: &str = "(~)~[~]~{~}~${~\"~'~`~\"\"\"~r#\"~\\~/~/*~*/~//~#~#[~#![~@~\n~\n  ~\r\n~ ~:~;~,~.~=~=>~|~<~é~1e~def test_a~class A~\
                     it(~describe(~it.each~func ~TestA~fn a~mod a~use ~impl ~for ~#[test]~#[cfg(test)]~@Test ~const ~include:~test:~$(A)~A = ";
@@ -16,13 +24,15 @@ const WORDS: &str = "pytest ~python ~-m ~unittest ~cargo ~test ~go ~npm ~pnpm ~r
                      -C ~../~/~.~::~*~{~[~é~=~a ~' ~--filter ";
 
 fn text_of(pieces: &'static str) -> impl Strategy<Value = String> {
-    prop::collection::vec(prop::sample::select(pieces.split('~').collect::<Vec<_>>()), 0..40).prop_map(|pieces| pieces.concat())
+    prop::collection::vec(prop::sample::select(pieces.split('~').collect::<Vec<_>>()), 0..40)
+        .prop_map(|pieces| pieces.concat())
 }
 
 /// Lines of real output, some cut short, in any order.
 fn output() -> impl Strategy<Value = String> {
     let lines: Vec<&str> = runs().flat_map(|(.., output)| output.lines()).collect();
-    let line = (prop::sample::select(lines), 0..200_usize).prop_map(|(line, length)| line.chars().take(length).collect::<String>());
+    let line = (prop::sample::select(lines), 0..200_usize)
+        .prop_map(|(line, length)| line.chars().take(length).collect::<String>());
     prop::collection::vec(line, 0..60).prop_map(|lines| lines.join("\n"))
 }
 
@@ -59,7 +69,12 @@ proptest! {
 
 #[test]
 fn deep_nesting_does_not_overflow_the_stack() {
-    for (path, opening) in [("a.test.js", "describe('a', () => {"), ("a.rs", "mod a {"), ("a.py", "("), ("A.java", "class A {")] {
+    for (path, opening) in [
+        ("a.test.js", "describe('a', () => {"),
+        ("a.rs", "mod a {"),
+        ("a.py", "("),
+        ("A.java", "class A {"),
+    ] {
         assert_eq!(outline(path, &opening.repeat(20_000)).tests, []);
     }
 }

@@ -6,7 +6,10 @@ use chainward_runners::{Status, TestCase, TestResult, names_file, outline};
 #[track_caller]
 fn finds(path: &str, text: &str, expected: &[&str]) {
     let tests = outline(path, text).tests;
-    let names: Vec<String> = tests.iter().map(|test| format!("{}{}", if test.skipped { "-" } else { "" }, test.name)).collect();
+    let names: Vec<String> = tests
+        .iter()
+        .map(|test| format!("{}{}", if test.skipped { "-" } else { "" }, test.name))
+        .collect();
     assert_eq!(names, expected);
 }
 
@@ -33,7 +36,15 @@ def test_broken(:
     pass
 def test_f(): pass
 "#;
-    let expected = ["test_a", "-test_b", "-TestCart::test_c", "TestCart::TestInner::test_d", "-Old::test_e", "test_broken", "test_f"];
+    let expected = [
+        "test_a",
+        "-test_b",
+        "-TestCart::test_c",
+        "TestCart::TestInner::test_d",
+        "-Old::test_e",
+        "test_broken",
+        "test_f",
+    ];
     finds("test_a.py", text, &expected);
     finds("test_a.py", "def test_a(): pass\npytestmark = [pytest.mark.skip]", &["-test_a"]);
 }
@@ -52,7 +63,10 @@ describe("cart", () => {
   test('f', (t) => { t.skip() })
 })
 "#;
-    let expected = ["cart > doesn't round", "cart > adds %i", "cart > holds ${} items", "-cart > old > a", "-cart > b", "-cart > c", "-cart > d", "-cart > e", "-cart > f"];
+    let expected = [
+        "cart > doesn't round", "cart > adds %i", "cart > holds ${} items", "-cart > old > a",
+        "-cart > b", "-cart > c", "-cart > d", "-cart > e", "-cart > f",
+    ];
     finds("a.test.tsx", text, &expected);
     finds("a.test.js", "it('a', f)\ndescribe.only('b', () => { it('c', f) })", &["-a", "b > c"]);
 }
@@ -84,13 +98,33 @@ mod tests {
 #[test]
 fn other_languages() {
     let expected = ["CartTest::adds", "-CartTest::rounds"];
-    finds("CartTest.java", "package a; class CartTest { int n = 1; @Test void adds() {} @Test @Disabled(\"x\") void rounds() {} }", &expected);
-    finds("CartTest.kt", "class CartTest {\n  val n = 1\n  @Test\n  fun `adds`() {}\n  @Ignore @Test fun rounds() = check(true)\n}", &expected);
-    finds("CartTest.cs", "namespace A { class CartTest { [Fact] public void adds() {} [Fact(Skip = \"x\")] void rounds() {} } }", &expected);
+    finds(
+        "CartTest.java",
+        "package a; class CartTest { int n = 1; @Test void adds() {} @Test @Disabled(\"x\") void rounds() {} }",
+        &expected,
+    );
+    finds(
+        "CartTest.kt",
+        "class CartTest {\n  val n = 1\n  @Test\n  fun `adds`() {}\n  @Ignore @Test fun rounds() = check(true)\n}",
+        &expected,
+    );
+    finds(
+        "CartTest.cs",
+        "namespace A { class CartTest { [Fact] public void adds() {} [Fact(Skip = \"x\")] void rounds() {} } }",
+        &expected,
+    );
     let php = "<?php\nuse A;\nclass CartTest extends TestCase {\n/** @test */\nfunction adds(): void {}\n#[Test] function rounds() { $this->markTestSkipped(); } }";
     finds("CartTest.php", php, &expected);
-    finds("cart_spec.rb", "RSpec.describe Cart do\n  it 'adds' do\n    go\n  end\n  xit('rounds') { go }\nend\n", &["Cart > adds", "-Cart > rounds"]);
-    finds("cart_test.rb", "class CartTest < Minitest::Test\n  def test_a\n    skip\n  end\nend\n", &["-CartTest > test_a"]);
+    finds(
+        "cart_spec.rb",
+        "RSpec.describe Cart do\n  it 'adds' do\n    go\n  end\n  xit('rounds') { go }\nend\n",
+        &["Cart > adds", "-Cart > rounds"],
+    );
+    finds(
+        "cart_test.rb",
+        "class CartTest < Minitest::Test\n  def test_a\n    skip\n  end\nend\n",
+        &["-CartTest > test_a"],
+    );
 }
 
 fn pair(name: &str, id: &str) -> (TestCase, TestResult) {
@@ -101,7 +135,11 @@ fn pair(name: &str, id: &str) -> (TestCase, TestResult) {
 #[test]
 fn a_test_is_known_by_each_runners_name_for_it() {
     for (name, same, other) in [
-        ("Cart::test_a", "tests/test_x.py::Cart::test_a[a::b - c]", "tests/test_x.py::Cart::test_ab"),
+        (
+            "Cart::test_a",
+            "tests/test_x.py::Cart::test_a[a::b - c]",
+            "tests/test_x.py::Cart::test_ab",
+        ),
         ("test_a", "test_x.py::test_a", "test_x.py::Cart::test_a"),
         ("Cart::test_a", "tests.test_x.Cart.test_a", "tests.test_x.OldCart.test_a"),
         ("tests::a", "cart::tests::a::case_1", "cart::my_tests::a"),
@@ -112,7 +150,7 @@ fn a_test_is_known_by_each_runners_name_for_it() {
     ] {
         let is = |id| {
             let (test, result) = pair(name, id);
-            test.is(&result)
+            result.is(&test.name)
         };
         assert!(is(same) && !is(other), "{name}");
     }
@@ -122,13 +160,19 @@ fn a_test_is_known_by_each_runners_name_for_it() {
 fn rust_modules_tell_tests_of_one_name_apart() {
     let (test, result) = pair("tests::a", "cart::tests::a");
     let files = ["src/cart.rs", "src/cart/mod.rs", "src/tax.rs", "src/lib.rs"];
-    assert_eq!(files.map(|file| test.is_in(file, &result)), [true, true, false, false]);
+    assert_eq!(files.map(|file| result.is_in(file, &test.name)), [true, true, false, false]);
 }
 
 #[test]
 fn printed_files_name_paths() {
     let path = "api/tests/test_a.py";
-    for printed in ["./test_a.py", "../tests/test_a.py", "tests.test_a", "file:///r/api/tests/test_a.py", r"C:\r\api\tests\test_a.py"] {
+    for printed in [
+        "./test_a.py",
+        "../tests/test_a.py",
+        "tests.test_a",
+        "file:///r/api/tests/test_a.py",
+        r"C:\r\api\tests\test_a.py",
+    ] {
         assert!(names_file(printed, path), "{printed}");
     }
     for printed in ["", "a.py", "other/test_a.py", "/r/web/tests/test_a.py", "tests"] {

@@ -19,16 +19,23 @@ pub const FIXTURES: [(Runner, &str); 9] = [
 /// Each run's runner, heading and output.
 pub fn runs() -> impl Iterator<Item = (Runner, &'static str, &'static str)> {
     FIXTURES.into_iter().flat_map(|(runner, text)| {
-        text.split("@@ ").filter_map(move |run| run.split_once('\n').map(|(heading, output)| (runner, heading, output)))
+        text.split("@@ ").filter_map(move |run| {
+            run.split_once('\n').map(|(heading, output)| (runner, heading, output))
+        })
     })
 }
 
 fn describe(report: Option<Report>) -> String {
-    let Some(Report { passed, failed, skipped, deselected, stopped_early, mut tests, errors, .. }) = report else {
+    let Some(Report {
+        passed, failed, skipped, deselected, stopped_early, mut tests, errors, ..
+    }) = report
+    else {
         return "  no summary\n".to_owned();
     };
     let early = if stopped_early { ", stopped early" } else { "" };
-    let mut text = format!("  {passed} passed, {failed} failed, {skipped} skipped, {deselected} deselected{early}\n");
+    let mut text = format!(
+        "  {passed} passed, {failed} failed, {skipped} skipped, {deselected} deselected{early}\n"
+    );
     let place = |file: Option<String>| file.map(|file| format!(" in {file}")).unwrap_or_default();
     tests.sort_by(|a, b| a.id.cmp(&b.id));
     for test in tests {
@@ -42,7 +49,9 @@ fn describe(report: Option<Report>) -> String {
 
 #[test]
 fn every_captured_run_is_read() {
-    let reports = runs().map(|(runner, heading, output)| [heading, &describe(read_output(output, Some(runner)))].join("\n"));
+    let reports = runs().map(|(runner, heading, output)| {
+        [heading, &describe(read_output(output, Some(runner)))].join("\n")
+    });
     insta::assert_snapshot!(reports.collect::<String>());
 }
 
@@ -50,14 +59,19 @@ fn every_captured_run_is_read() {
 fn line_ends_and_a_byte_order_mark_change_nothing() {
     for (runner, heading, output) in runs() {
         let saved = format!("\u{feff}{}", output.replace('\n', "\r\n"));
-        assert_eq!(read_output(&saved, Some(runner)), read_output(output, Some(runner)), "{heading}");
+        assert_eq!(
+            read_output(&saved, Some(runner)),
+            read_output(output, Some(runner)),
+            "{heading}"
+        );
     }
 }
 
 #[test]
 fn the_runner_need_not_be_known() {
     for (runner, heading, output) in runs() {
-        let [known, unknown] = [Some(runner), None].map(|expected| describe(read_output(output, expected)));
+        let [known, unknown] =
+            [Some(runner), None].map(|expected| describe(read_output(output, expected)));
         assert_eq!(unknown, known, "{heading}");
     }
 }
@@ -66,14 +80,22 @@ fn the_runner_need_not_be_known() {
 #[test]
 fn no_tail_of_a_failing_run_reads_as_a_pass() {
     let fails = |report: &Report| report.failed > 0 || !report.errors.is_empty();
-    for (runner, heading, output) in runs().filter(|(runner, _, output)| read_output(output, Some(*runner)).as_ref().is_some_and(fails)) {
+    for (runner, heading, output) in runs().filter(|(runner, _, output)| {
+        read_output(output, Some(*runner)).as_ref().is_some_and(fails)
+    }) {
         let lines: Vec<&str> = output.lines().collect();
         // Python writes buffered prints after unittest's last line, and a tail of those alone holds nothing of its own.
-        let end = lines.iter().position(|line| line.starts_with("FAILED (")).map_or(lines.len(), |last| last + 1);
+        let end = lines
+            .iter()
+            .position(|line| line.starts_with("FAILED ("))
+            .map_or(lines.len(), |last| last + 1);
         for start in 0..end {
             let tail = lines[start..].join("\n");
             let report = read_output(&tail, Some(runner));
-            assert!(report.is_none_or(|report| fails(&report) || report.passed == 0), "{heading}\n{tail}");
+            assert!(
+                report.is_none_or(|report| fails(&report) || report.passed == 0),
+                "{heading}\n{tail}"
+            );
         }
     }
 }
@@ -81,14 +103,30 @@ fn no_tail_of_a_failing_run_reads_as_a_pass() {
 #[test]
 fn the_summaries_of_several_runners_add_up() {
     let output = |wanted| runs().find(|(_, heading, _)| *heading == wanted).unwrap().2;
-    let report = read_output(&[output("mixed: pytest -q -k adds"), output("mixed: go test ./...")].concat(), None).unwrap();
+    let report = read_output(
+        &[output("mixed: pytest -q -k adds"), output("mixed: go test ./...")].concat(),
+        None,
+    )
+    .unwrap();
     assert_eq!((report.passed, report.failed), (2, 1));
-    assert_eq!(report.named(Status::Failed).map(|test| &test.id).collect::<Vec<_>>(), ["TestRounds/half_up"]);
+    assert_eq!(
+        report.named(Status::Failed).map(|test| &test.id).collect::<Vec<_>>(),
+        ["TestRounds/half_up"]
+    );
 }
 
 #[test]
 fn other_text_has_no_summary() {
-    for text in ["", "1 failed", "all tests passed", "OK", "FAIL", "ok", "bash: pytest: command not found", "2 files in 3s"] {
+    for text in [
+        "",
+        "1 failed",
+        "all tests passed",
+        "OK",
+        "FAIL",
+        "ok",
+        "bash: pytest: command not found",
+        "2 files in 3s",
+    ] {
         assert_eq!(read_output(text, None), None, "{text}");
     }
 }

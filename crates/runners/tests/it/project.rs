@@ -14,7 +14,8 @@ impl Files for Project<'_> {
     fn list(&self, dir: &str) -> Vec<String> {
         let prefix = if dir.is_empty() { String::new() } else { format!("{dir}/") };
         let inside = self.0.iter().filter_map(|(name, _)| name.strip_prefix(&prefix));
-        let names: BTreeSet<&str> = inside.filter_map(|rest| rest.split_inclusive('/').next()).collect();
+        let names: BTreeSet<&str> =
+            inside.filter_map(|rest| rest.split_inclusive('/').next()).collect();
         names.into_iter().map(str::to_owned).collect()
     }
 }

@@ -22,16 +22,25 @@ fn python() {
     detects(&[("tests/test_a.py", "def test_a(): pass")], "pytest");
     detects(&[("pyproject.toml", "[tool.pytest.ini_options]"), ("uv.lock", "")], "uv run pytest");
     detects(&[("test_a.py", "class A(TestCase): pass")], "python3 -m unittest");
-    detects(&[("tests/test_a.py", "class A(TestCase): pass")], "python3 -m unittest discover -s tests");
+    detects(
+        &[("tests/test_a.py", "class A(TestCase): pass")],
+        "python3 -m unittest discover -s tests",
+    );
     detects(&[("manage.py", "")], "python3 manage.py test");
-    detects(&[("pyproject.toml", "[project]\nname = 'a'"), (".venv/lib/test_a.py", ""), ("a.py", "")], "none");
+    detects(
+        &[("pyproject.toml", "[project]\nname = 'a'"), (".venv/lib/test_a.py", ""), ("a.py", "")],
+        "none",
+    );
 }
 
 #[test]
 fn javascript() {
     let script = |line| format!(r#"{{"scripts": {{"test": "{line}"}}}}"#);
     detects(&[("package.json", &script("tsc && vitest run"))], "npm test");
-    detects(&[("package.json", &format!("\u{feff}{}", script("jest"))), ("pnpm-lock.yaml", "")], "pnpm test");
+    detects(
+        &[("package.json", &format!("\u{feff}{}", script("jest"))), ("pnpm-lock.yaml", "")],
+        "pnpm test",
+    );
     detects(&[("package.json", &script("ava"))], "npm test (by exit code)");
     detects(&[("package.json", &script(r#"echo \"Error: no test specified\" && exit 1"#))], "none");
     detects(&[("package.json", r#"{"devDependencies": {"vitest": "4"}}"#)], "npx vitest run");

@@ -1,0 +1,166 @@
+//! Whether the commands around a test run leave its output worth believing.
+
+use chainward_runners::{Report, Runner, read_output};
+use chainward_shell::{Change, Command, Reach, Target, path};
+
+use super::call::TestCall;
+use crate::{Facts, FileKind, FileKinds};
+
+/// They pass on the end of what they are given, where the summary is.
+const FAITHFUL: [&str; 6] = ["tail", "tee", "cat", "less", "more", "tr"];
+
+/// They drop lines and add none.
+const SELECTIVE: [&str; 9] = ["grep", "egrep", "fgrep", "rg", "head", "sort", "uniq", "cut", "wc"];
+
+/// They build, lint or install, and print nothing of the agent's choosing.
+const TOOLS: [&str; 31] = [
+    "cargo", "go", "npm", "pnpm", "yarn", "bun", "make", "just", "uv", "poetry", "pip", "pip3",
+    "ruff", "mypy", "pyright", "flake8", "pylint", "coverage", "tsc", "eslint", "biome", "oxlint",
+    "golangci-lint", "staticcheck", "rustc", "rustup", "nvm", "conda", "chainward", "git", "find",
+];
+
+const INTERPRETERS: [&str; 5] = ["python", "node", "perl", "ruby", "php"];
+
+/// What the rest of a call means for its test run.
+#[derive(Default)]
+pub(super) struct Company {
+    /// A filter may have dropped any line, so no pass can be seen.
+    pub(super) selective: Option<String>,
+    /// The tests ran while `git stash` held these paths, or with none, every tracked file.
+    pub(super) stashed: Option<Vec<String>>,
+    /// What the call spells out and may print.
+    spelled: String,
+}
+
+impl Company {
+    /// Fails with the reason why the call proves nothing.
+    pub(super) fn of(
+        call: &TestCall,
+        facts: &dyn Facts,
+        kinds: &FileKinds,
+    ) -> Result<Self, String> {
+        let first = call.positions.first().copied().unwrap_or_default();
+        let mut logs: Vec<&Target> =
+            call.commands().flat_map(|test| &test.writes).map(|write| &write.target).collect();
+        let is_test = |program: &String| {
+            call.commands().any(|test| test.program == *program || test.run_by.contains(program))
+        };
+        let mut company = Self::default();
+        let mut stash = None;
+        for (position, command) in call.others() {
+            let is_after = position > first;
+            let is_log = |file: &str| logs.contains(&&Target::Path(file.to_owned()));
+            let reads_log = command.reads.iter().any(|read| is_log(&read.path));
+            let is_filter = is_after
+                && command.reads.iter().all(|read| is_log(&read.path))
+                && (reads_log || command.piped_from.iter().any(is_test));
+            let program = command.program.as_str();
+            if is_filter && FAITHFUL.contains(&program) {
+                logs.extend(command.writes.iter().map(|write| &write.target));
+            } else if is_filter && (SELECTIVE.contains(&program) || only_picks_lines(command)) {
+                company.selective = Some(command.program.clone());
+            } else if is_filter || !company.accepts(command, is_after) {
+                return Err(format!(
+                    "`{program}` in the same call could have printed the results; run the tests on their own"
+                ));
+            } else if !is_after {
+                stash = stashed_paths(command, facts).or(stash.filter(|_| !command.moves_head()));
+            } else if command.moves_head() && stash.is_some() {
+                company.stashed = stash.take();
+            } else if command.moves_head() || changes_project(command, facts, kinds) {
+                return Err(format!(
+                    "`{program}` changed files after the tests began; run the tests last"
+                ));
+            }
+        }
+        Ok(company)
+    }
+
+    /// Whether a command that does not filter the tests' output can be told from them.
+    fn accepts(&mut self, command: &Command, is_after: bool) -> bool {
+        let program = command.program.as_str();
+        let words = || command.args.iter().map(|word| word.text.as_str());
+        let is_spelled = command.args.iter().all(|word| word.from.is_empty());
+        let has_code = command.code_from.is_none()
+            && (command.input.is_some() || command.arguments.has("-c -e"));
+        let is_redirected = command.reach < Reach::Opaque && !command.writes.is_empty();
+        let language = program.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
+        if command.captured || command.is_harmless_builtin() || command.is_formatter() {
+            true
+        } else if is_redirected && !is_after {
+            true
+        } else if matches!(program, "echo" | "printf")
+            || (INTERPRETERS.contains(&language) && has_code && !is_after)
+        {
+            self.spelled.extend(words().chain(command.input.as_deref()).flat_map(|it| [it, " "]));
+            is_spelled
+        } else if INTERPRETERS.contains(&language) {
+            command.arguments.has("-m --version")
+        } else if program == "git" {
+            !words().any(|word| matches!(word, "show" | "cat-file" | "grep"))
+        } else {
+            let filters_other = !command.piped_from.is_empty() && command.reads.is_empty();
+            let prints_nothing_given = command.reads.is_empty() && command.input.is_none();
+            TOOLS.contains(&program)
+                || command.reach == Reach::Listed && program != "tee"
+                || command.reach == Reach::ReadOnly && (filters_other || prints_nothing_given)
+        }
+    }
+
+    /// Whether the counts in the output change without the lines that the call spells out.
+    pub(super) fn has_printed(
+        &self,
+        output: &str,
+        runner: Option<Runner>,
+        report: &Report,
+    ) -> bool {
+        if self.spelled.is_empty() {
+            return false;
+        }
+        let spelled = self.spelled.replace("\\t", "\t");
+        let is_spelled = |line: &&str| line.trim().len() > 4 && spelled.contains(line.trim());
+        let rest: String = output.split_inclusive('\n').filter(|line| !is_spelled(line)).collect();
+        let counts = |it: &Report| (it.passed, it.failed, it.tests.len(), it.errors.len());
+        read_output(&rest, runner).is_none_or(|rest| counts(&rest) != counts(report))
+    }
+}
+
+/// `sed -n 1,40p`, and an `awk` that only has a pattern.
+fn only_picks_lines(command: &Command) -> bool {
+    let script = command.arguments.operands().first().map_or("", |it| it.word.text.as_str());
+    match command.program.as_str() {
+        "sed" => command.arguments.has("-n") && script.ends_with('p') && !script.starts_with('s'),
+        "awk" => !script.contains('{'),
+        _ => false,
+    }
+}
+
+/// The root-relative paths that a `git stash` is limited to.
+fn stashed_paths(command: &Command, facts: &dyn Facts) -> Option<Vec<String>> {
+    let words = command.arguments.operands().iter().map(|operand| operand.word.text.as_str());
+    let words: Vec<&str> = words.collect();
+    let paths = match words.as_slice() {
+        _ if command.program != "git" => return None,
+        ["stash", "pop" | "apply" | "list" | "show" | "drop", ..] => return None,
+        ["stash", "save", ..] => &[],
+        ["stash", "push", paths @ ..] | ["stash", paths @ ..] => paths,
+        _ => return None,
+    };
+    let relative = |word: &&str| {
+        path::below(facts.root(), &path::join(command.cwd.as_deref()?, word)).map(str::to_owned)
+    };
+    paths.iter().map(relative).collect()
+}
+
+fn changes_project(command: &Command, facts: &dyn Facts, kinds: &FileKinds) -> bool {
+    let writes = command.writes.iter().filter(|write| write.change != Change::MakeDir);
+    writes.map(|write| &write.target).any(|target| match target {
+        Target::Path(file) | Target::Glob(file) => {
+            path::below(facts.root(), file).is_some_and(|file| {
+                !matches!(kinds.of(file), FileKind::Docs | FileKind::Ignore)
+                    && !facts.git_ignores(file, true)
+            })
+        }
+        Target::Found { .. } | Target::Unknown => true,
+    })
+}
