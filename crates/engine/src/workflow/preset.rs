@@ -1,3 +1,5 @@
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use crate::Source;
@@ -30,4 +32,25 @@ pub struct Escalation {
     pub when: Option<String>,
     /// Where it was written.
     pub source: Source,
+}
+
+impl fmt::Display for Preset {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        match (&self.workflow, &self.skip[..]) {
+            (Some(workflow), []) => write!(f, "{} runs {workflow} instead", self.name)?,
+            (_, []) => write!(f, "{} skips nothing", self.name)?,
+            (_, skip) => write!(f, "{} skips {}", self.name, skip.join(", "))?,
+        }
+        if !self.when.is_empty() {
+            write!(f, ", if {}", self.when.join(" or if "))?;
+        }
+        Ok(())
+    }
+}
+
+impl fmt::Display for Escalation {
+    fn fmt(&self, f: &mut fmt::Formatter) -> fmt::Result {
+        write!(f, "{} to {} on {}", self.from, self.to, self.signal)?;
+        self.when.iter().try_for_each(|condition| write!(f, ", if {condition}"))
+    }
 }
