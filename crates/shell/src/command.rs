@@ -100,6 +100,12 @@ pub enum Intent {
     Delete,
 }
 
+impl std::fmt::Display for Intent {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        self.serialize(formatter)
+    }
+}
+
 impl Command {
     /// The program and its arguments, for messages.
     pub fn line(&self) -> String {

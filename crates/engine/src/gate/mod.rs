@@ -1,4 +1,5 @@
 mod path_pattern;
+mod phrase;
 mod run_pattern;
 mod selector;
 

@@ -1,3 +1,4 @@
+mod intents;
 mod preset;
 mod step;
 

@@ -37,6 +37,27 @@ pub struct Step {
     pub source: Source,
 }
 
+impl Step {
+    /// What it asks beyond its instructions and its evidence, a line for each.
+    pub fn terms(&self) -> Vec<String> {
+        let Modes { model, build, tdd, review, .. } = &self.modes;
+        let decision =
+            self.decision.as_ref().map(|it| format!("{} ({})", it.question, it.options.join(", ")));
+        let terms = [
+            ("runs", &self.workflow),
+            ("model", model),
+            ("build mode", build),
+            ("TDD mode", tdd),
+            ("review mode", review),
+            ("hands over", &self.contract.handoff),
+            ("a person decides", &decision),
+        ];
+        let given = terms.iter().filter_map(|(name, it)| Some(format!("{name}: {}", it.as_ref()?)));
+        let skills = self.contract.required_skills.iter().filter(|(_, why)| !why.is_empty());
+        given.chain(skills.map(|(skill, why)| format!("calls {skill}: {why}"))).collect()
+    }
+}
+
 /// A way out of a step.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Transition {
