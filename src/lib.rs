@@ -1,1 +1,7 @@
 //! Makes coding agents follow a team's workflow.
+
+mod error;
+mod project;
+
+pub use error::Error;
+pub use project::Project;

@@ -14,7 +14,8 @@ const CONFIG_GLOBS: &[&str] = &[
     "chain.yaml",
     "chains/skills.yaml",
     "chains/profiles.yaml",
-    "chains/*.chain.yaml",
+    // Editors and macOS leave hidden companions beside a file.
+    "chains/[!.]*.chain.yaml",
     ".ccchain.conf",
     ".ccchain.local.conf",
     ".claude/skill-gate.json",

@@ -2,7 +2,7 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
-use chainward_engine::{Problem, Source};
+use chainward_engine::{Problem, Source, is_config};
 
 use crate::report::Report;
 
@@ -71,19 +71,9 @@ impl Role {
             ".claude/skill-gate.json" => Self::SkillGate,
             "chains/skills.yaml" => Self::Skills,
             "chains/profiles.yaml" => Self::Profiles,
-            "chain.yaml" => Self::Chain,
-            _ => {
-                let stem = path.strip_prefix("chains/")?.strip_suffix(".chain.yaml")?;
-                // Editors and macOS leave hidden companions beside a file.
-                (!stem.contains('/') && !stem.starts_with('.')).then_some(Self::Chain)?
-            }
+            _ => is_config(path).then_some(Self::Chain)?,
         })
     }
-}
-
-/// Whether a path relative to the root is one that config is read from.
-pub fn is_config(path: &str) -> bool {
-    Role::of(path).is_some()
 }
 
 /// Whether the folder holds a project's config file, in any format.

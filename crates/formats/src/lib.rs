@@ -27,6 +27,7 @@ mod render;
 mod report;
 mod yaml;
 
+pub use chainward_engine::is_config;
 pub use compiled::{Compiled, compile, compile_file, validate};
-pub use inputs::{Inputs, UserFiles, has_config, is_config};
+pub use inputs::{Inputs, UserFiles, has_config};
 pub use render::render;

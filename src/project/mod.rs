@@ -1,0 +1,61 @@
+use std::cell::OnceCell;
+use std::path::Path;
+
+use chainward_checkout::{Checkout, Skills, WorkTree, user_folders};
+use chainward_engine::{Policy, Problem};
+use chainward_formats::{Inputs, UserFiles, compile, has_config};
+
+use crate::Error;
+
+/// A project on disk: its config, its files and its state.
+///
+/// It reads its config once, when first asked. Open it anew for each request.
+pub struct Project {
+    checkout: Checkout,
+    inputs: OnceCell<Inputs>,
+    policy: OnceCell<Result<Policy, Problem>>,
+}
+
+impl Project {
+    /// The project that holds a folder.
+    pub fn open(dir: &Path) -> Self {
+        let checkout = Checkout::new(WorkTree::discover(dir, &has_config), user_folders());
+        Self { checkout, inputs: OnceCell::new(), policy: OnceCell::new() }
+    }
+
+    /// The root of its work tree.
+    pub fn root(&self) -> &Path {
+        Path::new(self.checkout.tree().root())
+    }
+
+    /// The text of its config files, and of the user's.
+    pub fn inputs(&self) -> &Inputs {
+        self.inputs.get_or_init(|| {
+            let user = self.checkout.user();
+            let user = UserFiles {
+                config: format!("{}/config.yaml", user.config).into(),
+                ccchain: format!("{}/ccchain.conf", user.claude).into(),
+            };
+            Inputs::gather(Path::new(self.checkout.tree().config_root()), &user)
+        })
+    }
+
+    /// What its config says.
+    pub fn policy(&self) -> Result<&Policy, Error> {
+        let policy = self.policy.get_or_init(|| {
+            let compiled = compile(self.inputs());
+            compiled.error().cloned().map_or(Ok(compiled.policy), Err)
+        });
+        policy.as_ref().map_err(|problem| Error::Config(problem.clone()))
+    }
+
+    /// What the engine may learn about it.
+    pub fn facts(&self) -> &Checkout {
+        &self.checkout
+    }
+
+    /// The skills that the agents can load in it.
+    pub fn skills(&self) -> &Skills {
+        self.checkout.skills()
+    }
+}
