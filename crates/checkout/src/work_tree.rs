@@ -2,11 +2,8 @@ use std::path::Path;
 
 use chainward_shell::path;
 
-use crate::disk;
+use crate::{STATE_FOLDER, disk};
 use crate::git::Repository;
-
-/// The folder in which a project keeps its state.
-pub const STATE_FOLDER: &str = ".chainward";
 
 /// The folder that a project's paths are relative to, and where its config is.
 #[derive(Clone, Debug, PartialEq, Eq)]

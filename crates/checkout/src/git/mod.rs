@@ -1,3 +1,10 @@
-mod repository;
+//! What is read from git's own files, and the few questions that only git can answer.
 
+mod command;
+mod head;
+mod repository;
+mod settings;
+
+pub(crate) use self::command::{modified_under, staged_bytes, tracked_files};
 pub(crate) use self::repository::Repository;
+pub(crate) use self::settings::Settings;

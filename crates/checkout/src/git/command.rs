@@ -1,0 +1,47 @@
+use std::process::{Command, Stdio};
+
+use crate::disk;
+
+/// Variables by which a git hook that started us would point git at another repository.
+const REDIRECTIONS: [&str; 4] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR"];
+
+fn output(folder: &str, arguments: &[&str]) -> Option<Vec<u8>> {
+    let mut git = Command::new("git");
+    // A file system monitor is a command from the repository's config.
+    git.args(["-C", folder, "--no-optional-locks", "-c", "core.fsmonitor=false"]).args(arguments);
+    for variable in REDIRECTIONS {
+        git.env_remove(variable);
+    }
+    let output = git.stdin(Stdio::null()).stderr(Stdio::null()).output().ok()?;
+    output.status.success().then_some(output.stdout)
+}
+
+/// The paths that a git command prints when given `-z`.
+pub(super) fn paths(folder: &str, arguments: &[&str]) -> Option<Vec<String>> {
+    let output = output(folder, arguments)?;
+    Some(String::from_utf8_lossy(&output).split_terminator('\0').map(str::to_owned).collect())
+}
+
+/// The files under a folder that differ between two commits, or from one, relative to the folder.
+pub(super) fn differing(folder: &str, commits: &[&str]) -> Option<Vec<String>> {
+    let diff = ["diff", "-z", "--name-only", "--relative", "--no-renames", "--ignore-submodules"];
+    paths(folder, &[&diff, commits, &["--"]].concat())
+}
+
+/// The tracked files under a folder, relative to it and sorted.
+pub(crate) fn tracked_files(folder: &str) -> Vec<String> {
+    let mut files = paths(folder, &["ls-files", "-z"]).unwrap_or_default();
+    files.sort_unstable();
+    files
+}
+
+pub(crate) fn modified_under(folder: &str) -> Vec<String> {
+    // Before the first commit there is only the index to differ from.
+    let files = differing(folder, &["HEAD"]).or_else(|| differing(folder, &[]));
+    files.unwrap_or_default().iter().map(|file| disk::child(folder, file)).collect()
+}
+
+/// A file's staged content, with the line endings that a checkout would give it.
+pub(crate) fn staged_bytes(top: &str, relative: &str) -> Option<Vec<u8>> {
+    output(top, &["cat-file", "--filters", &format!(":0:{relative}")])
+}

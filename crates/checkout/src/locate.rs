@@ -1,0 +1,62 @@
+//! Where a path leads, and which work tree holds it.
+
+use std::fs;
+
+use chainward_engine::Location;
+use chainward_shell::path;
+
+use crate::git::Repository;
+use crate::{WorkTree, disk};
+
+/// The kernel gives up on a chain of links at about this length.
+const MOST_LINKS: usize = 40;
+
+impl WorkTree {
+    /// A path as it is written, then each name that it has in the project on the way through its
+    /// links, and where it ends.
+    pub(crate) fn locate(&self, absolute: &str) -> Vec<Location> {
+        let mut locations = vec![self.place(absolute)];
+        let mut current = absolute.to_owned();
+        for _ in 0..MOST_LINKS {
+            let Some(next) = self.through_first_link(&current) else { break };
+            if locations.len() > 1 {
+                locations.pop_if(|passed| passed.relative.is_none());
+            }
+            if locations.iter().all(|known| known.absolute != next) {
+                locations.push(self.place(&next));
+            }
+            current = next;
+        }
+        locations
+    }
+
+    /// The work tree of this project that holds a path: this one, or another of the repository.
+    pub(crate) fn holder(&self, absolute: &str) -> Option<(String, Option<Repository>)> {
+        let Some(own) = &self.repository else {
+            return path::below(&self.root, absolute).map(|_| (self.root.clone(), None));
+        };
+        let holder = disk::ancestors(absolute).find_map(|folder| match folder == own.top {
+            true => Some(own.clone()),
+            false => Repository::at(folder).filter(|other| other.common == own.common),
+        })?;
+        Some((own.counterpart(&self.root, &holder.top), Some(holder)))
+    }
+
+    fn place(&self, absolute: &str) -> Location {
+        let holder = self.holder(absolute);
+        let relative = holder.and_then(|(root, _)| path::below(&root, absolute).map(str::to_owned));
+        Location { absolute: absolute.to_owned(), relative }
+    }
+
+    fn through_first_link(&self, absolute: &str) -> Option<String> {
+        // The root has no links in it.
+        let known = if path::below(&self.root, absolute).is_some() { self.root.len() } else { 0 };
+        let ends = absolute.match_indices('/').map(|(at, _)| at).chain([absolute.len()]);
+        ends.filter(|end| *end > known).find_map(|end| {
+            let (link, rest) = absolute.split_at(end);
+            let target = fs::read_link(link).ok()?;
+            let target = path::join(&path::join(link, ".."), &target.to_string_lossy());
+            Some(path::join(&target, rest.trim_start_matches('/')))
+        })
+    }
+}
