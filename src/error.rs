@@ -1,3 +1,4 @@
+use chainward_checkout::StateError;
 use chainward_engine::Problem;
 
 /// Why something could not be done.
@@ -6,4 +7,18 @@ pub enum Error {
     /// A config file cannot be used. Shown as `file:line: message`.
     #[error("{0}")]
     Config(Problem),
+    /// The state cannot be read or written.
+    #[error(transparent)]
+    State(#[from] StateError),
+    /// No run's id begins with this.
+    #[error("no run has the id `{0}`; `chainward history` lists them")]
+    UnknownRun(String),
+    /// The ids of several runs begin with this.
+    #[error("`{prefix}` could be any of the runs {}", ids.join(", "))]
+    AmbiguousRun {
+        /// What was asked for.
+        prefix: String,
+        /// The first few that it fits.
+        ids: Vec<String>,
+    },
 }

@@ -1,9 +1,13 @@
+mod discovery;
+mod policy_cache;
+mod transaction;
+
 use std::cell::OnceCell;
 use std::path::Path;
 
 use chainward_checkout::{Checkout, Skills, WorkTree, user_folders};
-use chainward_engine::{Policy, Problem};
-use chainward_formats::{Inputs, UserFiles, compile, has_config};
+use chainward_engine::{Policy, Problem, UserFolders};
+use chainward_formats::{Inputs, UserFiles, has_config};
 
 use crate::Error;
 
@@ -19,8 +23,15 @@ pub struct Project {
 impl Project {
     /// The project that holds a folder.
     pub fn open(dir: &Path) -> Self {
-        let checkout = Checkout::new(WorkTree::discover(dir, &has_config), user_folders());
-        Self { checkout, inputs: OnceCell::new(), policy: OnceCell::new() }
+        Self::new(WorkTree::discover(dir, &has_config), user_folders())
+    }
+
+    fn new(tree: WorkTree, user: UserFolders) -> Self {
+        Self {
+            checkout: Checkout::new(tree, user),
+            inputs: OnceCell::new(),
+            policy: OnceCell::new(),
+        }
     }
 
     /// The root of its work tree.
@@ -42,10 +53,8 @@ impl Project {
 
     /// What its config says.
     pub fn policy(&self) -> Result<&Policy, Error> {
-        let policy = self.policy.get_or_init(|| {
-            let compiled = compile(self.inputs());
-            compiled.error().cloned().map_or(Ok(compiled.policy), Err)
-        });
+        let policy =
+            self.policy.get_or_init(|| policy_cache::policy(&self.checkout, self.inputs()));
         policy.as_ref().map_err(|problem| Error::Config(problem.clone()))
     }
 

@@ -76,7 +76,13 @@ impl Checkout {
         path::join(self.root(), path)
     }
 
-    fn files_in(&self, root: &str, repository: Option<&Repository>, folder: &str, most: usize) -> Vec<String> {
+    fn files_in(
+        &self,
+        root: &str,
+        repository: Option<&Repository>,
+        folder: &str,
+        most: usize,
+    ) -> Vec<String> {
         let (mut files, mut seen) = (Vec::new(), 0);
         let rules = IgnoreRules::on_disk(root, repository, &self.user);
         rules.walk(folder, &mut |folder, child, standing| {
@@ -98,8 +104,8 @@ impl Files for Checkout {
     fn list(&self, dir: &str) -> Vec<String> {
         let folder = self.absolute(dir);
         let name = |child: disk::Child| {
-            let leads_to_folder = child.is_folder
-                || (child.is_link && Path::new(&folder).join(&child.name).is_dir());
+            let leads_to_folder =
+                child.is_folder || (child.is_link && Path::new(&folder).join(&child.name).is_dir());
             child.name + if leads_to_folder { "/" } else { "" }
         };
         disk::list(&folder).into_iter().map(name).collect()
@@ -153,7 +159,8 @@ impl Facts for Checkout {
             self.files_in(&root, repository.as_ref(), &folder, usize::MAX)
         } else {
             let repository = Repository::around(&folder).next();
-            let mut files = self.files_in(&folder, repository.as_ref(), &folder, MOST_FOREIGN_NAMES);
+            let mut files =
+                self.files_in(&folder, repository.as_ref(), &folder, MOST_FOREIGN_NAMES);
             if path::below(&folder, self.root()).is_some() {
                 files.extend(self.files_under(self.root()));
             }
@@ -175,6 +182,14 @@ impl Facts for Checkout {
 
     fn modified_under(&self, folder: &str) -> Vec<String> {
         git::modified_under(&self.absolute(folder))
+    }
+
+    fn untracked_under(&self, folder: &str) -> Vec<String> {
+        git::untracked_under(&self.absolute(folder))
+    }
+
+    fn is_held_elsewhere(&self, branch: &str) -> bool {
+        git::is_held_elsewhere(self.root(), branch)
     }
 
     fn staged_bytes(&self, path: &str) -> Option<Vec<u8>> {

@@ -2,8 +2,8 @@ use std::path::Path;
 
 use chainward_shell::path;
 
-use crate::{STATE_FOLDER, disk};
 use crate::git::Repository;
+use crate::{STATE_FOLDER, disk};
 
 /// The folder that a project's paths are relative to, and where its config is.
 #[derive(Clone, Debug, PartialEq, Eq)]

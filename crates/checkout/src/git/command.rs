@@ -17,7 +17,7 @@ fn output(folder: &str, arguments: &[&str]) -> Option<Vec<u8>> {
 }
 
 /// The paths that a git command prints when given `-z`.
-pub(super) fn paths(folder: &str, arguments: &[&str]) -> Option<Vec<String>> {
+fn paths(folder: &str, arguments: &[&str]) -> Option<Vec<String>> {
     let output = output(folder, arguments)?;
     Some(String::from_utf8_lossy(&output).split_terminator('\0').map(str::to_owned).collect())
 }
@@ -39,6 +39,24 @@ pub(crate) fn modified_under(folder: &str) -> Vec<String> {
     // Before the first commit there is only the index to differ from.
     let files = differing(folder, &["HEAD"]).or_else(|| differing(folder, &[]));
     files.unwrap_or_default().iter().map(|file| disk::child(folder, file)).collect()
+}
+
+/// The files under a folder that git neither tracks nor ignores, relative to it.
+pub(super) fn untracked(folder: &str) -> Option<Vec<String>> {
+    paths(folder, &["ls-files", "-z", "--others", "--exclude-standard"])
+}
+
+pub(crate) fn untracked_under(folder: &str) -> Vec<String> {
+    untracked(folder).unwrap_or_default().iter().map(|file| disk::child(folder, file)).collect()
+}
+
+pub(crate) fn is_held_elsewhere(folder: &str, branch: &str) -> bool {
+    let own = format!("refs/heads/{branch}");
+    let list = ["for-each-ref", "--format=%(refname)", "--contains", &own];
+    let holders =
+        output(folder, &[&list[..], &["refs/heads", "refs/tags", "refs/remotes"]].concat());
+    let holders = String::from_utf8_lossy(holders.as_deref().unwrap_or_default());
+    holders.lines().any(|name| name == own) && holders.lines().any(|name| name != own)
 }
 
 /// A file's staged content, with the line endings that a checkout would give it.

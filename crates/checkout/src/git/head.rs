@@ -6,7 +6,7 @@ use std::fs;
 use chainward_engine::Isolation;
 
 use super::Repository;
-use super::command::{differing, paths};
+use super::command::{differing, untracked};
 use crate::disk;
 
 const USUAL_DEFAULT_BRANCHES: [&str; 3] = ["main", "master", "trunk"];
@@ -38,7 +38,8 @@ impl Repository {
     pub(crate) fn brought_since(&self, position: u64, root: &str) -> Option<Vec<String>> {
         let log = (self.head_position() > position).then(|| disk::read(&self.reflog()))??;
         let log = String::from_utf8_lossy(log.get(usize::try_from(position).ok()?..)?);
-        let moves: Vec<_> = log.lines().filter_map(Move::parse).filter(|it| it.from != it.to).collect();
+        let moves: Vec<_> =
+            log.lines().filter_map(Move::parse).filter(|it| it.from != it.to).collect();
         if moves.iter().all(|it| it.is_commit) {
             return None;
         }
@@ -47,8 +48,7 @@ impl Repository {
 
         let committed = moves.iter().filter(|it| it.is_commit);
         let committed = committed.filter_map(|it| differing(root, &[it.from, it.to])).flatten();
-        let untracked = paths(root, &["ls-files", "-z", "--others", "--exclude-standard"])?;
-        for own in committed.chain(differing(root, &["HEAD"])?).chain(untracked) {
+        for own in committed.chain(differing(root, &["HEAD"])?).chain(untracked(root)?) {
             brought.remove(&own);
         }
         Some(brought.into_iter().collect())

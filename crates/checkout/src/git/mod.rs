@@ -5,6 +5,8 @@ mod head;
 mod repository;
 mod settings;
 
-pub(crate) use self::command::{modified_under, staged_bytes, tracked_files};
+pub(crate) use self::command::{
+    is_held_elsewhere, modified_under, staged_bytes, tracked_files, untracked_under,
+};
 pub(crate) use self::repository::Repository;
 pub(crate) use self::settings::Settings;

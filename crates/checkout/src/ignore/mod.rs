@@ -150,8 +150,7 @@ impl IgnoreRules {
     /// Whether a folder is another repository, another work tree, or one that a tool fills.
     pub(crate) fn is_apart(&self, folder: &str, children: &[Child]) -> bool {
         children.iter().any(|Child { name, .. }| {
-            name == ".git"
-                || (TOOL_MARKERS.contains(&name.as_str()) && !self.is_in_index(folder))
+            name == ".git" || (TOOL_MARKERS.contains(&name.as_str()) && !self.is_in_index(folder))
         })
     }
 

@@ -32,7 +32,13 @@ impl Scope {
             let name_start = relative.rfind('/').map(|slash| slash + 1);
             let mode = wildmatch::Mode::NO_MATCH_SLASH_LITERAL;
             scope.patterns().iter().rfind(|pattern| {
-                pattern.matches_repo_relative_path(relative.into(), name_start, Some(is_folder), case, mode)
+                pattern.matches_repo_relative_path(
+                    relative.into(),
+                    name_start,
+                    Some(is_folder),
+                    case,
+                    mode,
+                )
             })
         });
         decisive.is_some_and(|pattern| !pattern.is_negative())

@@ -49,7 +49,8 @@ pub(super) fn stated_sum(line: &[u8]) -> Option<u64> {
 
 /// The sum of a line that is whole and in its place.
 pub(super) fn checked_sum(line: &[u8], sum_before: u64) -> Option<u64> {
-    stated_sum(line).filter(|sum| *sum == xxh3_64_with_seed(&line[..line.len() - ENDING], sum_before))
+    stated_sum(line)
+        .filter(|sum| *sum == xxh3_64_with_seed(&line[..line.len() - ENDING], sum_before))
 }
 
 /// The format that a first line declares, however the rest of it may have changed.

@@ -121,7 +121,9 @@ impl Journal {
         };
         let ((head, current), (earlier_head, mut earlier)) = (read(CURRENT)?, read(PREVIOUS)?);
         // A compaction that was cut short leaves the same lines in both.
-        if let Some((head, _)) = head.zip(earlier_head).filter(|(a, b)| a.position.id == b.position.id) {
+        if let Some((head, _)) =
+            head.zip(earlier_head).filter(|(a, b)| a.position.id == b.position.id)
+        {
             earlier.retain(|(sequence, _)| *sequence <= head.after);
         }
         Ok(earlier.into_iter().chain(current).map(|(_, judged)| judged).collect())

@@ -31,10 +31,14 @@ pub(super) fn replay(
         let Some(sum) = format::checked_sum(line, head.position.sum) else {
             let mut rest = std::iter::once(line).chain(lines.map(|(_, line)| line));
             let was_whole = rest.any(|line| format::stated_sum(line).is_some());
-            return Ok((Some(head), Some(if was_whole { Fault::Damaged(number) } else { Fault::Torn })));
+            return Ok((
+                Some(head),
+                Some(if was_whole { Fault::Damaged(number) } else { Fault::Torn }),
+            ));
         };
-        let transaction = serde_json::from_slice(line)
-            .map_err(|_| newer(format!("line {number} holds a record that this one does not know")))?;
+        let transaction = serde_json::from_slice(line).map_err(|_| {
+            newer(format!("line {number} holds a record that this one does not know"))
+        })?;
         head.advance(line, sum);
         visit(head.position.sequence, transaction);
     }

@@ -37,11 +37,13 @@ impl Checkout {
         let tracking = rules.as_ref().map_or(0, IgnoreRules::tracking);
         let globs = (*watch != Watch::Tree).then_some(globs.as_slice());
         let is_same = tracking == before.tracking;
-        let walk = rules.as_ref().map(|it| Walk::new(self.root(), globs, it, &reader, &before, is_same));
+        let walk =
+            rules.as_ref().map(|it| Walk::new(self.root(), globs, it, &reader, &before, is_same));
         let Found { folders, mut changes, is_news } = walk.map(|it| it.run()).unwrap_or_default();
 
         let mut now = Index { kinds: kinds_digest, tracking, folders, named: Vec::new() };
-        let mut earlier: BTreeMap<_, _> = before.named.iter().map(|(path, it)| (*path, it)).collect();
+        let mut earlier: BTreeMap<_, _> =
+            before.named.iter().map(|(path, it)| (*path, it)).collect();
         for path in &named {
             // Config and settings are often links into a folder of dotfiles.
             let (sighting, change) = reader.look(path, fs::metadata(path), earlier.remove(&**path));
@@ -84,7 +86,11 @@ impl Checkout {
             Watch::Guarded => {
                 for glob in guarded_globs(self.user()) {
                     // The absolute ones are paths, whatever characters they hold.
-                    if path::is_absolute(&glob) { name(&glob, "") } else { name(self.root(), &glob) }
+                    if path::is_absolute(&glob) {
+                        name(&glob, "")
+                    } else {
+                        name(self.root(), &glob)
+                    }
                 }
             }
             Watch::Globs(globs) => {

@@ -96,13 +96,16 @@ impl<'a> Walk<'a> {
             self.look(path, Entry { name, is_folder, standing, sighting: None }, old, &descent)
         });
 
-        let mut now = Folder { stamp, rules, has_ignore_file, entries: Vec::with_capacity(looks.len()) };
+        let mut now =
+            Folder { stamp, rules, has_ignore_file, entries: Vec::with_capacity(looks.len()) };
         let mut jobs = Vec::new();
         for (entry, outcome) in looks {
             now.entries.push(entry);
             match outcome {
                 Outcome::Changed(change) if !job.is_quiet => found.changes.push(*change),
-                Outcome::Enter(it) => jobs.push(Job { is_quiet: it.is_quiet || job.is_quiet, ..it }),
+                Outcome::Enter(it) => {
+                    jobs.push(Job { is_quiet: it.is_quiet || job.is_quiet, ..it })
+                }
                 Outcome::Changed(_) | Outcome::Nothing => {}
             }
         }
@@ -173,7 +176,9 @@ impl<'a> Walk<'a> {
             let before = old.and_then(|old| old.sighting.as_ref());
             let (sighting, change) = self.reader.look(&path, fs::symlink_metadata(&path), before);
             entry.sighting = sighting.filter(|_| !is_ignored);
-            change.filter(|_| !was_ignored).map_or(Outcome::Nothing, |it| Outcome::Changed(it.into()))
+            change
+                .filter(|_| !was_ignored)
+                .map_or(Outcome::Nothing, |it| Outcome::Changed(it.into()))
         };
         (entry, outcome)
     }

@@ -47,7 +47,8 @@ impl StateFolder {
     pub(super) fn archive(&self, run: &Run) -> io::Result<()> {
         private::replace(&self.run_file(&run.id), &serde_json::to_vec(run)?)?;
 
-        let mut file = private::open(&self.file(HISTORY), private::options().read(true).append(true))?;
+        let mut file =
+            private::open(&self.file(HISTORY), private::options().read(true).append(true))?;
         let mut last = *b"\n";
         if file.seek(SeekFrom::End(-1)).is_ok() {
             file.read_exact(&mut last)?;

@@ -41,7 +41,8 @@ pub(super) fn recover(
     starts.retain(|start| {
         journal.state.runs().all(|run| run.id != start.id) && !folder.has_archived(&start.id)
     });
-    let names: Vec<_> = starts.iter().map(|it| format!("{} ({})", it.id, it.workflow.name)).collect();
+    let names: Vec<_> =
+        starts.iter().map(|it| format!("{} ({})", it.id, it.workflow.name)).collect();
     if loss.is_some() || !starts.is_empty() {
         restart(journal, starts, now)?;
     }

@@ -18,7 +18,8 @@ impl Checkout {
     /// tree of the repository. `newcomer` gives the root to use for a session that has none yet.
     pub fn follow(&self, session: &str, newcomer: impl FnOnce() -> Option<String>) {
         let (own, project) = (self.root(), self.tree().main_root());
-        let witness = Witness::all(self.user(), session).into_iter().find(|it| it.project == project);
+        let witness =
+            Witness::all(self.user(), session).into_iter().find(|it| it.project == project);
         let known = witness.as_ref().filter(|it| it.root == own || Path::new(&it.root).is_dir());
         let root = match known {
             Some(witness) if witness.has_run() => Some(witness.root.clone()),
@@ -84,7 +85,8 @@ impl Checkout {
 
 /// What fails here stays in the state, and the next transaction tries again.
 fn archive_finished(journal: &mut Journal, folder: &StateFolder, now: u64) {
-    let archived = journal.state.runs().filter(|run| run.is_finished() && folder.archive(run).is_ok());
+    let archived =
+        journal.state.runs().filter(|run| run.is_finished() && folder.archive(run).is_ok());
     let records: Vec<_> = archived.map(|run| Record::Archived(run.id.clone())).collect();
     if !records.is_empty() {
         records.iter().for_each(|record| journal.state.apply(record, now));

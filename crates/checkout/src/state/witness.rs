@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::journal::Position;
-use crate::{disk, lock, private, sealed, stamp};
+use crate::{StateFolder, WorkTree, disk, lock, private, sealed, stamp};
 
 /// Witnesses outlive an upgrade, so this changes only with their layout.
 const LAYOUT: u64 = 1;
@@ -32,14 +32,25 @@ impl Witness {
         file.and_then(|file| read(&lock::exclusive(file).ok()?)).unwrap_or_default()
     }
 
-    /// Whether the session had an unfinished run.
-    pub fn has_run(&self) -> bool {
+    /// Whether it shows that the session has unfinished business in this work tree's project.
+    pub fn follows_in(&self, tree: &WorkTree, session: &str) -> bool {
+        self.project == tree.main_root()
+            && (self.has_run() || StateFolder::of(&self.root).follows(session))
+    }
+
+    pub(super) fn has_run(&self) -> bool {
         self.run.is_some()
     }
 
     pub(super) fn new(project: String, root: &str, position: &Position, run: Option<&Run>) -> Self {
-        let stored = |run: &Run| Some((run.id.clone(), serde_json::to_string(&run.restart()).ok()?));
-        Self { project, root: root.to_owned(), position: position.clone(), run: run.and_then(stored) }
+        let stored =
+            |run: &Run| Some((run.id.clone(), serde_json::to_string(&run.restart()).ok()?));
+        Self {
+            project,
+            root: root.to_owned(),
+            position: position.clone(),
+            run: run.and_then(stored),
+        }
     }
 
     pub(super) fn run_id(&self) -> Option<&str> {

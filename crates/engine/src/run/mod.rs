@@ -167,6 +167,27 @@ impl Run {
         self.ledgers.values().flat_map(Ledger::own_edits).map(|(path, _)| path).collect()
     }
 
+    /// Whether it has seen work in the work tree with this root, or started there.
+    pub fn works_in(&self, tree: &str) -> bool {
+        self.ledgers.contains_key(tree)
+    }
+
+    /// What starts it again, without anything that it has gathered.
+    pub fn restart(&self) -> Start {
+        let left_out = self.steps().filter(|(_, progress)| {
+            progress.state == StepState::Skipped && progress.basis.is_none()
+        });
+        Start {
+            id: self.id.clone(),
+            workflow: self.workflow.clone(),
+            task: self.task.clone(),
+            owner: self.owner.clone(),
+            skipped: left_out.map(|(step, _)| step.id.clone()).collect(),
+            has_runner: self.has_runner,
+            tree: self.ledgers.keys().next().cloned().unwrap_or_default(),
+        }
+    }
+
     pub(crate) fn is_ambient(&self) -> bool {
         self.id == AMBIENT
     }

@@ -1,0 +1,64 @@
+use std::env;
+use std::iter::once_with;
+use std::path::{Path, PathBuf};
+
+use chainward_checkout::{StateFolder, Witness, WorkTree, user_folders};
+use chainward_engine::{Event, EventKind, Operation};
+use chainward_formats::has_config;
+
+use super::Project;
+
+impl Project {
+    /// The project that holds a folder, with the state that holds a session's business.
+    pub fn for_session(dir: &Path, session: Option<&str>) -> Self {
+        let project = Self::open(dir);
+        if let Some(session) = session {
+            project.checkout.follow(session, || None);
+        }
+        project
+    }
+
+    /// The project that an agent's event concerns.
+    ///
+    /// It is looked for at the edited files, the event's folder, where the session last was, this
+    /// process's folder and Claude Code's project folder. The first with a config wins, or with
+    /// unfinished business of the session, so that deleting the config switches nothing off.
+    pub fn for_event(event: &Event) -> Self {
+        let (user, session) = (user_folders(), &event.caller.session);
+        let discover = |path: &Path| WorkTree::discover(path, &has_config);
+        let at_cwd = || discover(Path::new(&event.cwd));
+        let witnesses = std::cell::LazyCell::new(|| Witness::all(&user, session));
+
+        let in_event = edited_paths(event).chain([event.cwd.as_str()]).map(PathBuf::from);
+        let witnessed = once_with(|| Some(PathBuf::from(&witnesses.first()?.root)));
+        let of_process = once_with(|| env::current_dir().ok())
+            .chain(once_with(|| env::var_os("CLAUDE_PROJECT_DIR").map(PathBuf::from)));
+        let candidates = in_event.chain(witnessed.chain(of_process).flatten());
+        let concerns_session = |tree: &WorkTree| {
+            tree.is_configured()
+                || StateFolder::of(tree.root()).follows(session)
+                || witnesses.iter().any(|witness| witness.follows_in(tree, session))
+        };
+        let tree = candidates.map(|path| discover(&path)).find(concerns_session);
+
+        let project = Self::new(tree.unwrap_or_else(at_cwd), user.clone());
+        project.checkout.follow(session, || {
+            // An edit in another work tree does not move a session's state there.
+            let home = edited_paths(event).next().map(|_| at_cwd())?;
+            (home.main_root() == project.checkout.tree().main_root())
+                .then(|| home.root().to_owned())
+        });
+        project
+    }
+}
+
+fn edited_paths(event: &Event) -> impl Iterator<Item = &str> {
+    let edits = match &event.kind {
+        EventKind::BeforeTool(call) | EventKind::AfterTool(call, _) => match &call.operation {
+            Operation::Edit(edits) => edits.as_slice(),
+            _ => &[],
+        },
+        _ => &[],
+    };
+    edits.iter().map(|edit| edit.path.as_str())
+}
