@@ -21,4 +21,12 @@ pub enum Error {
         /// The first few that it fits.
         ids: Vec<String>,
     },
+    /// No workflow has this name.
+    #[error("unknown workflow `{name}`; {help}")]
+    UnknownWorkflow {
+        /// The name that was given.
+        name: String,
+        /// The nearest name, or where to find them all.
+        help: String,
+    },
 }

@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
+use chainward::Project;
 use serde::Serialize;
 
 use super::{Console, Tone, Usage, tone};
@@ -29,6 +30,11 @@ impl<'a> Context<'a> {
     /// The absolute folder that the command works in, and that relative arguments start from.
     pub fn cwd(&self) -> &Path {
         &self.cwd
+    }
+
+    /// The project that holds that folder.
+    pub fn project(&self) -> Project {
+        Project::open(&self.cwd)
     }
 
     /// Prints a value as JSON under `--json`, and otherwise as the text made from it.

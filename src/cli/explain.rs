@@ -1,5 +1,7 @@
 use anyhow::Result;
-use chainward_engine::{Evidence, Explanation, Gate, Step, StepScore, Strictness, Trigger, Workflow, plan};
+use chainward_engine::{
+    Evidence, Explanation, Gate, Step, StepScore, Strictness, Trigger, Workflow, plan,
+};
 use serde::Serialize;
 
 use super::{Context, Exit, Tone};
@@ -171,7 +173,8 @@ fn trigger(trigger: &Trigger) -> String {
 
 fn gate(gate: &Gate) -> impl Iterator<Item = String> {
     let until: Vec<_> = gate.until.iter().map(Evidence::to_string).collect();
-    let until = if until.is_empty() { String::new() } else { format!(" until {}", until.join(" and ")) };
+    let until =
+        if until.is_empty() { String::new() } else { format!(" until {}", until.join(" and ")) };
     gate.cases.iter().map(move |case| {
         let reason = case.reason.as_ref().map(|it| format!(": {it}")).unwrap_or_default();
         format!("{} {}{until}{reason}", case.action, case.selector)

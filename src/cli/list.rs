@@ -26,7 +26,9 @@ impl Args {
         let project = context.project();
         let workflows = &project.policy()?.workflows;
         let entries: Vec<_> = workflows.iter().map(Entry::of).collect();
-        context.show(&entries, |entries| entries.iter().map(Entry::text).collect::<Vec<_>>().join("\n"))?;
+        context.show(&entries, |entries| {
+            entries.iter().map(Entry::text).collect::<Vec<_>>().join("\n")
+        })?;
         Ok(Exit::Success)
     }
 }

@@ -4,6 +4,12 @@ mod completions;
 mod console;
 mod context;
 mod exit;
+mod explain;
+mod graph;
+mod list;
+mod mermaid;
+mod resolve;
+mod route;
 mod tone;
 
 use std::ffi::OsString;
@@ -58,6 +64,12 @@ commands! {
     // Rules
 
     // Workflows
+    List => list,
+    Resolve => resolve,
+    Explain => explain,
+    Graph => graph,
+    Mermaid => mermaid,
+    Route => route,
 
     // Runs
 

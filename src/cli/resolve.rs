@@ -49,7 +49,8 @@ impl<'a> Resolved<'a> {
     }
 
     fn text(&self) -> String {
-        let chain = if self.chain.is_empty() { "no skills".into() } else { self.chain.join(" -> ") };
+        let chain =
+            if self.chain.is_empty() { "no skills".into() } else { self.chain.join(" -> ") };
         let mut lines = vec![Tone::Strong.paint(chain).to_string()];
         lines.extend(self.blocked_intents.iter().map(|(what, why)| format!("  {what}: {why}")));
         let label = Tone::Caution.paint("warning:");

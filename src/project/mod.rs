@@ -6,7 +6,7 @@ use std::cell::OnceCell;
 use std::path::Path;
 
 use chainward_checkout::{Checkout, Skills, WorkTree, user_folders};
-use chainward_engine::{Policy, Problem, UserFolders};
+use chainward_engine::{Policy, Problem, Source, UserFolders, Workflow};
 use chainward_formats::{Inputs, UserFiles, has_config};
 
 use crate::Error;
@@ -56,6 +56,17 @@ impl Project {
         let policy =
             self.policy.get_or_init(|| policy_cache::policy(&self.checkout, self.inputs()));
         policy.as_ref().map_err(|problem| Error::Config(problem.clone()))
+    }
+
+    /// The workflow with this name or alias.
+    pub fn workflow(&self, name: &str) -> Result<&Workflow, Error> {
+        let policy = self.policy()?;
+        policy.workflow(name).ok_or_else(|| {
+            let names: Vec<_> = policy.workflows.iter().map(|it| &*it.name).collect();
+            let help = Problem::unknown(&Source::default(), "workflow", name, &names).help;
+            let help = help.unwrap_or_else(|| "`chainward list` shows them all".to_owned());
+            Error::UnknownWorkflow { name: name.to_owned(), help }
+        })
     }
 
     /// What the engine may learn about it.

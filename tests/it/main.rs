@@ -1,6 +1,6 @@
 //! Tests of the real binary in real git repositories.
 
-mod workflows;
 mod cli;
 mod routing;
 mod support;
+mod workflows;

@@ -1,7 +1,7 @@
 use std::collections::HashMap;
 
 use chainward_engine::{
-    Evidence, Gate, Policy, Problem, Skill, Source, TEST_CAPABILITIES, Workflow, resolve,
+    Evidence, Gate, Policy, Problem, Skill, Source, TEST_CAPABILITIES, Trigger, Workflow, resolve,
 };
 
 use crate::contract;
@@ -54,11 +54,17 @@ impl Draft {
         self.skills.get_or_insert(name, || Skill { name: name.into(), source, ..Skill::default() })
     }
 
-    /// Puts another tool's workflow wholly in the place of a built-in one of its name.
-    pub(crate) fn import_workflow(&mut self, imported: WorkflowDraft) {
+    /// Puts another tool's workflow in the place of a built-in one of its name. If prompts can start
+    /// it at all, it also takes over that one's kind of task.
+    pub(crate) fn import_workflow(&mut self, mut imported: WorkflowDraft) {
         let Workflow { name, source, .. } = &imported.workflow;
         if self.is_first_import("workflow", name, source) {
             let slot = self.workflow(name, source.clone());
+            if !imported.workflow.triggers.is_empty() {
+                let kinds =
+                    slot.workflow.triggers.iter().filter(|it| matches!(it, Trigger::Task(_)));
+                imported.workflow.triggers.extend(kinds.cloned());
+            }
             *slot = imported;
         }
     }

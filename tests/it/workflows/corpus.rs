@@ -15,7 +15,8 @@ fn real_config() -> Repo {
 #[test]
 #[ignore = "needs CHAINWARD_CORPUS"]
 fn every_profile_resolves_as_in_the_original() {
-    let cases: Value = serde_json::from_slice(&fs::read(corpus("cases/chain.json")).unwrap()).unwrap();
+    let cases: Value =
+        serde_json::from_slice(&fs::read(corpus("cases/chain.json")).unwrap()).unwrap();
     let (repo, profiles) = (real_config(), cases["profiles"].as_object().unwrap());
     assert_eq!(profiles.len(), 6);
     for (name, expected) in profiles {
@@ -29,11 +30,13 @@ fn every_profile_resolves_as_in_the_original() {
 #[test]
 #[ignore = "needs CHAINWARD_CORPUS"]
 fn prompts_start_the_profile_that_was_meant() {
-    let cases: Value = serde_json::from_slice(&fs::read(corpus("cases/chain.json")).unwrap()).unwrap();
+    let cases: Value =
+        serde_json::from_slice(&fs::read(corpus("cases/chain.json")).unwrap()).unwrap();
     let repo = real_config();
     let misrouted = cases["prompts"].as_array().unwrap().iter().filter_map(|case| {
         let prompt = case["prompt"].as_str().unwrap();
-        (repo.run(["route", prompt, "--json"]).json()["workflow"] != case["intended"]).then_some(prompt)
+        (repo.run(["route", prompt, "--json"]).json()["workflow"] != case["intended"])
+            .then_some(prompt)
     });
     // A tie between "fix" and "readme" goes to the higher priority, as in the original.
     assert_eq!(misrouted.collect::<Vec<_>>(), ["fix a typo in the readme"]);
