@@ -119,7 +119,7 @@ pub(crate) fn may_hold_inline_tests(path: &str) -> bool {
     path.rsplit_once('.').is_some_and(|(_, ending)| ending == "rs")
 }
 
-fn without_debug_lines(text: &str) -> Cow<'_, str> {
+pub(crate) fn without_debug_lines(text: &str) -> Cow<'_, str> {
     if text.contains(DEBUG_MARKER) {
         text.split_inclusive('\n').filter(|line| !line.contains(DEBUG_MARKER)).collect()
     } else {

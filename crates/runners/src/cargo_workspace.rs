@@ -77,6 +77,25 @@ impl<'a> CargoWorkspace<'a> {
     }
 }
 
+/// At least as many as the test binaries of the package in `dir`, doc tests aside.
+pub fn test_binaries(files: &dyn Files, dir: &str) -> usize {
+    let is_crate = |folder: &str, name: &str| {
+        path::extension(name) == "rs" || files.has(&path::join(folder, name), "main.rs")
+    };
+    let in_folder = |folder| {
+        let folder = path::join(dir, folder);
+        files.list(&folder).iter().filter(|name| is_crate(&folder, name)).count()
+    };
+    let manifest = manifest(files, dir);
+    let declared = ["bin", "test", "example", "bench"].iter();
+    let declared = declared.filter_map(|kind| Some(manifest.get(*kind)?.as_array()?.len()));
+    usize::from(files.has(dir, "src/lib.rs") || manifest.contains_key("lib"))
+        + usize::from(files.has(dir, "src/main.rs"))
+        + in_folder("src/bin")
+        + in_folder("tests")
+        + declared.sum::<usize>()
+}
+
 pub fn manifest(files: &dyn Files, dir: &str) -> Table {
     files.text(dir, "Cargo.toml").and_then(|text| text.parse().ok()).unwrap_or_default()
 }

@@ -33,7 +33,8 @@ pub use command::{Invocation, Selection, recognise, recognise_line};
 pub use definition::defines_suite;
 pub use files::Files;
 pub use outline::{
-    Outline, TestCase, code_fingerprint, is_source, names_file, outline, tests_naming,
+    Outline, TestCase, code_fingerprint, has_only_grown, is_source, names_file, outline,
+    tests_naming,
 };
 pub use output::{Cause, LoadError, Report, Status, TestResult, read_output};
 pub use runner::Runner;

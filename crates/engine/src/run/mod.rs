@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::event::{Note, RunEvent, Start};
 pub use self::ledger::CommandRun;
-pub(crate) use self::ledger::{Ledger, TestHistory};
+pub(crate) use self::ledger::{FileHistory, Ledger, TestHistory};
 pub use self::status::{Status, StepStatus};
 pub use self::timeline::{Happening, Topic};
 use crate::testing::Failure;

@@ -115,7 +115,7 @@ impl<'a> Blame<'a> {
             // Source that was found broken lets no test fail, so its error has to do.
             self.add(id, Failure { role: self.red_or(Role::Later), file: None, ..failure });
         } else {
-            self.add_found(id, failure, matches!(error.cause, Cause::MissingName(_)));
+            self.add_found(id, failure, error.cause != Cause::Syntax);
         }
     }
 
@@ -136,7 +136,9 @@ impl<'a> Blame<'a> {
             self.add_found(id, failure, true);
         } else {
             self.add(id, failure);
-            reached.into_iter().for_each(|test| self.add_guess(test, Sign::Unnamed));
+            for test in reached {
+                self.add_guess(test, Sign::Unnamed);
+            }
         }
     }
 

@@ -25,7 +25,7 @@ impl Tests<'_> {
             ),
             TestGoal::Fail => Finding::Missing(self.lack_of_red(&suites)),
             TestGoal::Pass => match self.lack_of_pass(&suites, since) {
-                Err(gap) => Finding::Missing(*gap),
+                Err(gap) => Finding::Missing(gap),
                 Ok(basis) => Finding::Holds(basis),
             },
         }
@@ -64,7 +64,7 @@ impl Tests<'_> {
         let mut red = self.failures().filter(|(_, failure)| failure.role == Role::Red);
         if let Some((id, what)) = red.find_map(|(id, it)| Some((id, it.tampering(work)?))) {
             let why = format!("{id} was {what} after it failed");
-            return Gap { why, next: format!("{run} and see it fail again"), ..Gap::default() };
+            return gap(why, format!("{run} and see it fail again"));
         }
         let why = work.ledger.shortfall.clone().unwrap_or("no test has failed yet".to_owned());
         let next = if work.has_changed_source() {
@@ -76,7 +76,7 @@ impl Tests<'_> {
         } else {
             format!("write a test that shows what is wrong, then {run} and see it fail")
         };
-        Gap { why, next, ..Gap::default() }
+        gap(why, next)
     }
 
     fn fresh_run(&self, suite: &Suite) -> Option<&SuiteRun> {
@@ -84,7 +84,7 @@ impl Tests<'_> {
         work.ledger.suites.get(&key(suite)).filter(|run| run.digest == work.digest())
     }
 
-    fn lack_of_pass(&self, suites: &[Suite], since: u64) -> Result<Basis, Box<Gap>> {
+    fn lack_of_pass(&self, suites: &[Suite], since: u64) -> Result<Basis, Gap> {
         let command = suites.first().map(command_for).unwrap_or_default();
         self.sources_stand(&command)?;
         for suite in suites {
@@ -97,7 +97,7 @@ impl Tests<'_> {
         Ok(if is_approved { Basis::Approved } else { Basis::Observed })
     }
 
-    fn sources_stand(&self, command: &str) -> Result<(), Box<Gap>> {
+    fn sources_stand(&self, command: &str) -> Result<(), Gap> {
         let work = self.work();
         let tampered = self.failures().filter_map(|(id, it)| Some((id, it.tampering(work)?)));
         let (ids, deeds): (Vec<&str>, Vec<&str>) = tampered.unzip();
@@ -105,7 +105,7 @@ impl Tests<'_> {
         let deed = if others.iter().all(|other| other == deed) { deed } else { "changed" };
         let (verb, it) = if others.is_empty() { ("was", "it") } else { ("were", "them") };
         let names = list(&ids);
-        Err(Box::new(Gap {
+        Err(Gap {
             why: format!("{names} {verb} {deed} after failing"),
             next: format!(
                 "put {it} back, or set the fix aside, run `{command}` to see {it} fail again, and restore the fix"
@@ -115,10 +115,10 @@ impl Tests<'_> {
                 Grant::EditedTests(owned(&ids)),
             )),
             needs_person: false,
-        }))
+        })
     }
 
-    fn suite_passes(&self, suite: &Suite, since: u64) -> Result<(), Box<Gap>> {
+    fn suite_passes(&self, suite: &Suite, since: u64) -> Result<(), Gap> {
         let command = command_for(suite);
         let Some(run) = self.fresh_run(suite).filter(|run| run.tick > since) else {
             let why = match self.work().ledger.suites.get(&key(suite)) {
@@ -138,7 +138,7 @@ impl Tests<'_> {
         );
         failed.retain(|id| !self.is_tolerated(id));
         if !failed.is_empty() {
-            return Err(Box::new(self.failing(&failed, &command)));
+            return Err(self.failing(&failed, &command));
         }
         let (why, next) = match &run.flaw {
             None => return Ok(()),
@@ -167,9 +167,8 @@ impl Tests<'_> {
         let names = list(ids);
         let why = format!("{names} {}", if ids.len() == 1 { "fails" } else { "fail" });
         let mut next = format!("fix the cause, then run `{command}`");
-        let may_be_old = failures().all(|it| {
-            it.role == Role::Later && it.pins.is_empty() && matches!(it.sign, Sign::Named(_))
-        });
+        let may_be_old =
+            failures().all(|it| it.role == Role::Later && it.pins.is_empty() && it.is_named());
         if may_be_old && !self.run.is_ambient() {
             next += "; if your change is not the cause, set it aside, run that, and restore it";
         }
@@ -180,7 +179,7 @@ impl Tests<'_> {
         Gap { why, next, approval, needs_person: false }
     }
 
-    fn red_tests_pass(&self, suites: &[Suite], command: &str) -> Result<(), Box<Gap>> {
+    fn red_tests_pass(&self, suites: &[Suite], command: &str) -> Result<(), Gap> {
         let digest = self.work().digest();
         let red = self.failures().filter(|(_, failure)| failure.role == Role::Red);
         let is_settled = |(id, failure): &(&str, &Failure)| {
@@ -195,7 +194,7 @@ impl Tests<'_> {
         if open.is_empty() {
             return Ok(());
         } else if open.iter().all(|(_, failure)| self.is_failing(failure)) {
-            return Err(Box::new(self.failing(&ids, command)));
+            return Err(self.failing(&ids, command));
         }
         let runner = suites.first().and_then(|suite| suite.invocation(self.facts).runner);
         let next = match runner.and_then(chainward_runners::Runner::naming_option) {
@@ -205,12 +204,12 @@ impl Tests<'_> {
             None => "run it, so that the output names it as passed".to_owned(),
         };
         let names = list(&ids);
-        Err(Box::new(Gap {
+        Err(Gap {
             why: format!("{names} failed, and was not among the tests that passed"),
             next,
             approval: Some((format!("do without {names}"), Grant::EditedTests(owned(&ids)))),
             needs_person: false,
-        }))
+        })
     }
 
     /// Whether it failed on the present content, and has not passed since.
@@ -231,8 +230,8 @@ impl Tests<'_> {
     }
 }
 
-fn gap(why: String, next: String) -> Box<Gap> {
-    Box::new(Gap { why, next, ..Gap::default() })
+fn gap(why: String, next: String) -> Gap {
+    Gap { why, next, ..Gap::default() }
 }
 
 fn owned(ids: &[&str]) -> Vec<String> {

@@ -85,9 +85,11 @@ impl Company {
             && (command.input.is_some() || command.arguments.has("-c -e"));
         let is_redirected = command.reach < Reach::Opaque && !command.writes.is_empty();
         let language = program.trim_end_matches(|c: char| c.is_ascii_digit() || c == '.');
-        if command.captured || command.is_harmless_builtin() || command.is_formatter() {
-            true
-        } else if is_redirected && !is_after {
+        if command.captured
+            || command.is_harmless_builtin()
+            || command.is_formatter()
+            || (is_redirected && !is_after)
+        {
             true
         } else if matches!(program, "echo" | "printf")
             || (INTERPRETERS.contains(&language) && has_code && !is_after)

@@ -96,7 +96,11 @@ impl Failure {
         self.tests().next().is_some() && self.tests().all(|pin| pin.added)
     }
 
-    pub(super) fn tests(&self) -> impl Iterator<Item = &Pin> {
+    pub(super) fn is_named(&self) -> bool {
+        matches!(self.sign, Sign::Named(_))
+    }
+
+    fn tests(&self) -> impl Iterator<Item = &Pin> {
         self.pins.iter().filter(|pin| !is_helper(&pin.name))
     }
 
@@ -118,40 +122,50 @@ impl Failure {
             _ if self.inherited && self.role == Role::Red => {
                 self.file.as_ref().is_none_or(|file| file == test.path)
             }
-            _ => self.pins.iter().any(|pin| pin.path == test.path && pin.name == test.name),
+            _ => self.pins.iter().any(|pin| pin.is(test)),
         }
     }
 
-    /// What has been done to its source since it failed. Moving it to another file is nothing.
+    /// What has been done to its source since it failed.
     pub(super) fn tampering(&self, work: Work) -> Option<&'static str> {
         if self.excused {
             return None;
         }
-        let is_pinned = |test: &Changed| {
-            self.pins.iter().any(|pin| pin.path == test.path && pin.name == test.name)
-        };
-        let pinned = self.pins.iter().map(|pin| {
-            let same = work.changed().find(|test| test.path == pin.path && test.name == pin.name);
-            (pin.name.as_str(), pin.print, same.map(|test| test.history.now), pin.added)
+        // A test that was as the run found it needed no pin.
+        let unpinned = work.changed().filter(|test| {
+            test.history.origin.is_some()
+                && self.concerns(test)
+                && !self.pins.iter().any(|pin| pin.is(test))
         });
-        let untouched_then = work
-            .changed()
-            .filter(|test| test.history.origin.is_some() && self.concerns(test) && !is_pinned(test))
-            .map(|test| (test.name, test.history.origin, Some(test.history.now), false));
-        pinned.chain(untouched_then).find_map(|(name, then, now, added)| {
+        let mut unpinned = unpinned.map(|test| Pin { print: test.history.origin, ..test.into() });
+        let pinned = self.pins.iter().find_map(|pin| pin.tampering(work));
+        pinned.or_else(|| unpinned.find_map(|pin| pin.tampering(work)))
+    }
+}
+
+impl Pin {
+    fn is(&self, test: &Changed) -> bool {
+        self.path == test.path && self.name == test.name
+    }
+
+    /// Moving a test to another file is no tampering, and neither is adding to its end.
+    fn tampering(&self, work: Work) -> Option<&'static str> {
+        let then = self.print?;
+        let now = match work.ledger.files.get(&self.path).and_then(|it| it.tests.get(&self.name)) {
+            Some(history) => history.now,
             // The ledger forgets a test that is back to how it began.
-            let is_gone = now.map_or(added, |now| now.is_none());
-            let is_moved =
-                || work.changed().any(|test| test.name == name && test.history.now == then);
-            match now.flatten() {
-                _ if now == Some(then) || (is_gone && is_moved()) => None,
-                _ if is_helper(name) => Some("given other helpers"),
-                _ if is_gone => Some("removed or renamed"),
-                Some(print) if print.skipped && !then.is_some_and(|then| then.skipped) => {
-                    Some("skipped")
-                }
-                _ => Some("edited"),
-            }
-        })
+            None if self.added => None,
+            None => return Some("edited"),
+        };
+        let is_moved =
+            || work.changed().any(|it| it.name == self.name && it.history.now == Some(then));
+        match now {
+            Some(now) if now == then => None,
+            None if is_moved() => None,
+            _ if is_helper(&self.name) => Some("given other helpers"),
+            None => Some("removed or renamed"),
+            Some(now) if now.skipped && !then.skipped => Some("skipped"),
+            Some(_) => (!work.has_only_grown(&self.path, &self.name, then)).then_some("edited"),
+        }
     }
 }

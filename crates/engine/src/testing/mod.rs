@@ -8,11 +8,13 @@ mod blame;
 mod call;
 mod check;
 mod company;
+mod credit;
 mod failure;
 mod names;
 mod read;
 mod record;
 mod remarks;
+mod sighting;
 mod suites;
 mod work;
 
@@ -46,7 +48,7 @@ pub(crate) enum Reading {
 
 impl<'a> Tests<'a> {
     fn work(&self) -> Work<'a> {
-        Work::new(self.run.ledgers.get(self.facts.root()), &self.policy.kinds)
+        Work::new(self.run.ledgers.get(self.facts.root()), &self.policy.kinds, self.facts)
     }
 
     /// The tests that were seen failing in this work tree.

@@ -1,6 +1,6 @@
 //! One name for a test, whichever runner ran it and from whichever folder.
 
-use chainward_runners::{Invocation, Report, Runner, TestResult, names_file};
+use chainward_runners::{Cause, Invocation, Report, Runner, TestResult, names_file};
 use chainward_shell::path;
 
 use super::Tests;
@@ -18,6 +18,10 @@ impl Tests<'_> {
         for error in &mut report.errors {
             error.file = error.file.take().map(|printed| locate(&printed).unwrap_or(printed));
         }
+        let unparsed = report.unparsed.as_deref().and_then(&mut locate);
+        for error in report.errors.iter_mut().filter(|error| error.cause == Cause::Syntax) {
+            error.file = unparsed.clone().or(error.file.take());
+        }
         // These name the place of the failed assertion, which may be in any file.
         let is_reliable = !matches!(report.runner, Runner::Cargo | Runner::Nextest | Runner::Go);
         for test in &mut report.tests {
@@ -25,7 +29,7 @@ impl Tests<'_> {
             let file = locate(&printed);
             match (test.id.strip_prefix(&printed), &file) {
                 (Some(rest), Some(file)) if rest.starts_with("::") => {
-                    test.id = format!("{file}{rest}")
+                    test.id = format!("{file}{rest}");
                 }
                 (Some(rest), Some(file)) if report.runner == Runner::Unittest => {
                     test.id = format!("{file}{}", rest.replace('.', "::"));

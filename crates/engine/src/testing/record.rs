@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::failure::{Failure, Sign};
-use crate::run::Moment;
+use crate::run::{FileHistory, Moment};
 use crate::text::list;
 use crate::{Run, Topic};
 
@@ -92,7 +92,7 @@ impl Run {
         self.failures.clear();
         for ledger in self.ledgers.values_mut() {
             ledger.shortfall = None;
-            ledger.files.values_mut().for_each(|file| file.rebase());
+            ledger.files.values_mut().for_each(FileHistory::rebase);
         }
     }
 }

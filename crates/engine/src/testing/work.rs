@@ -1,14 +1,17 @@
-use crate::mark::is_helper;
-use crate::run::{Ledger, TestHistory};
-use crate::{FileKind, FileKinds};
+use std::sync::LazyLock;
 
-static UNTOUCHED: std::sync::LazyLock<Ledger> = std::sync::LazyLock::new(Ledger::default);
+use crate::mark::{is_helper, without_debug_lines};
+use crate::run::{Ledger, TestHistory};
+use crate::{Facts, FileKind, FileKinds, Print};
+
+static UNTOUCHED: LazyLock<Ledger> = LazyLock::new(Ledger::default);
 
 /// What a run has done to a work tree, as far as tests go.
 #[derive(Clone, Copy)]
 pub(super) struct Work<'a> {
     pub(super) ledger: &'a Ledger,
     kinds: &'a FileKinds,
+    facts: &'a dyn Facts,
 }
 
 /// A test or a helper that has changed since the run started.
@@ -20,8 +23,12 @@ pub(super) struct Changed<'a> {
 }
 
 impl<'a> Work<'a> {
-    pub(super) fn new(ledger: Option<&'a Ledger>, kinds: &'a FileKinds) -> Self {
-        Self { ledger: ledger.unwrap_or(&UNTOUCHED), kinds }
+    pub(super) fn new(
+        ledger: Option<&'a Ledger>,
+        kinds: &'a FileKinds,
+        facts: &'a dyn Facts,
+    ) -> Self {
+        Self { ledger: ledger.unwrap_or(&UNTOUCHED), kinds, facts }
     }
 
     pub(super) fn kind(self, path: &str) -> FileKind {
@@ -75,6 +82,14 @@ impl<'a> Work<'a> {
     /// Whether the run created the file.
     pub(super) fn is_new(self, path: &str) -> bool {
         self.ledger.files.get(path).is_some_and(|file| file.base.is_none())
+    }
+
+    /// Whether a test still begins as it stood `then`, with more statements after that.
+    pub(super) fn has_only_grown(self, path: &str, name: &str, then: Print) -> bool {
+        self.facts.read(path).is_some_and(|text| {
+            let text = without_debug_lines(&text);
+            chainward_runners::has_only_grown(path, &text, name, then.fingerprint)
+        })
     }
 
     /// Every test and helper that differs from the start, whoever changed it.

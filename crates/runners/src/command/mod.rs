@@ -14,7 +14,7 @@ use std::cell::Cell;
 
 pub(crate) use python::pytest_selection;
 
-use crate::{Files, Runner};
+use crate::{Files, Report, Runner, cargo_workspace};
 use call::Call;
 use step::Step;
 
@@ -83,6 +83,15 @@ impl Invocation {
     /// Whether a failure keeps later tests from running, which not every runner's output shows.
     pub fn stops_at_failure(&self) -> bool {
         self.steps.len() > 1 || self.steps.iter().any(|step| step.stops_at_failure)
+    }
+
+    /// Whether Cargo stopped at a failure with nothing left to run but doc tests.
+    pub fn lacks_only_doc_tests(&self, files: &dyn Files, report: &Report) -> bool {
+        let packages = self.steps.iter().flat_map(|step| &step.scope);
+        let binaries = packages.map(|dir| cargo_workspace::test_binaries(files, dir));
+        self.runner == Some(Runner::Cargo)
+            && report.errors.is_empty()
+            && report.summaries as usize >= binaries.sum::<usize>().max(1)
     }
 
     /// This command and then `next`, as in `pytest a && pytest b`.

@@ -34,6 +34,8 @@ pub(super) struct Item<'a> {
     /// It exists only for tests, even in a source file.
     pub test_only: bool,
     pub range: Range<usize>,
+    /// Statements of a test that its fingerprint leaves out.
+    pub omitted: Range<usize>,
     /// The index of its group. The file is the group at index 0.
     pub parent: usize,
 }
@@ -47,6 +49,7 @@ impl<'a> Item<'a> {
             exclusive: false,
             test_only: false,
             range: 0..0,
+            omitted: 0..0,
             parent: 0,
         }
     }
@@ -78,7 +81,7 @@ impl<'a> Item<'a> {
             if let Role::Group(_, members) = &self.role { members.as_slice() } else { &[] };
         let starts = [self.range.start].into_iter().chain(members.iter().map(|member| member.end));
         let ends = members.iter().map(|member| member.start).chain([self.range.end]);
-        starts.zip(ends).flat_map(|(start, end)| start..end)
+        starts.zip(ends).flat_map(|(start, end)| start..end).filter(|at| !self.omitted.contains(at))
     }
 }
 

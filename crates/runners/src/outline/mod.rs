@@ -6,6 +6,7 @@
 mod digest;
 mod formatting;
 mod go;
+mod growth;
 mod item;
 mod javascript;
 mod language;
@@ -22,6 +23,7 @@ mod uses;
 use std::collections::HashMap;
 
 pub(crate) use digest::{digest, digest_lines};
+pub use growth::has_only_grown;
 pub(crate) use item::statements;
 pub(crate) use language::Language;
 pub use test_case::{TestCase, names_file};
@@ -51,12 +53,7 @@ pub fn outline(path: &str, text: &str) -> Outline {
     let tokens = Tokens::new(language, text);
     let items = item::items(&tokens);
     let test_only = test_only(&items);
-    let has_inline_tests = language == Language::Rust || test_only.contains(&true);
-    let is_test_code = if has_inline_tests && !is_test_file(path) {
-        test_only.clone()
-    } else {
-        vec![true; items.len()]
-    };
+    let is_test_code = test_code(path, language, &test_only);
     let uses = Uses::new(&tokens, &items, &is_test_code);
     let support = (0..items.len())
         .filter(|&index| {
@@ -107,6 +104,16 @@ fn test_only(items: &[Item]) -> Vec<bool> {
         marks[index] |= marks[item.parent];
     }
     marks
+}
+
+/// For each item, whether it is a test or serves one.
+fn test_code(path: &str, language: Language, test_only: &[bool]) -> Vec<bool> {
+    let has_inline_tests = language == Language::Rust || test_only.contains(&true);
+    if has_inline_tests && !is_test_file(path) {
+        test_only.to_vec()
+    } else {
+        vec![true; test_only.len()]
+    }
 }
 
 fn code(path: &str, tokens: &Tokens, items: &[Item], test_only: &[bool]) -> u64 {

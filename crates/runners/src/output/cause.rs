@@ -1,7 +1,7 @@
 //! What the error messages of Python and JavaScript say went wrong.
 
 use super::Cause;
-use super::text::between;
+use super::text::{between, without_position};
 
 pub(super) fn python(line: &str) -> Option<Cause> {
     let (kind, message) = line.split_once(": ").filter(|(kind, _)| !kind.contains(' '))?;
@@ -60,6 +60,15 @@ pub(super) fn javascript(line: &str) -> Option<Cause> {
     let name = QUOTED.iter().find_map(|(start, end)| between(line, start, end)).or(called);
     name.map(missing)
         .or_else(|| SYNTAX.iter().any(|marker| line.contains(marker)).then_some(Cause::Syntax))
+}
+
+/// Both languages print the whole path of the file a few lines above the first syntax error.
+pub(super) fn unparsed_file<'a>(lines: &[&'a str]) -> Option<&'a str> {
+    let kinds = ["SyntaxError", "IndentationError", "TabError"];
+    let at = lines.iter().position(|line| kinds.iter().any(|kind| line.contains(kind)))?;
+    let near = lines[..=at].iter().rev().take(5);
+    let mut words = near.flat_map(|line| line.split([' ', '"', '@'])).map(without_position);
+    words.find(|word| word.trim_start_matches("file://").starts_with('/') && crate::is_source(word))
 }
 
 pub(super) fn missing(name: &str) -> Cause {

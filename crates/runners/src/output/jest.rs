@@ -35,7 +35,9 @@ pub(super) fn read(lines: &[&str]) -> Tally {
                 && !summary.contains("skipped");
             (file, tree) = (None, None);
         } else if let Some(summary) = line.strip_prefix("Tests: ") {
-            if index == 0 || lines[index - 1].starts_with("Test Suites: ") {
+            let follows = index > 0 && lines[index - 1].starts_with("Test Suites: ");
+            let goes_on = lines.get(index + 1).is_some_and(|next| next.starts_with("Snapshots: "));
+            if follows || (index == 0 && goes_on) {
                 tally.close(summary);
             }
         } else if line.starts_with("No tests found") {

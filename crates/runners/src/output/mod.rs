@@ -46,7 +46,12 @@ pub fn read_output(text: &str, expected: Option<Runner>) -> Option<Report> {
     let lines = lines(text.trim_start_matches('\u{feff}'));
     let readers =
         READERS.iter().filter(|(runner, _)| expected.is_none_or(|expected| expected == *runner));
-    readers.filter_map(|(runner, read)| read(&lines).finish(*runner)).reduce(merge)
+    let mut report =
+        readers.filter_map(|(runner, read)| read(&lines).finish(*runner)).reduce(merge)?;
+    if report.errors.iter().any(|error| error.cause == Cause::Syntax) {
+        report.unparsed = cause::unparsed_file(&lines).map(str::to_owned);
+    }
+    Some(report)
 }
 
 /// The lines as a terminal would leave them: a carriage return starts its line again.
@@ -69,6 +74,7 @@ fn merge(mut first: Report, second: Report) -> Report {
     first.failed = first.failed.saturating_add(second.failed);
     first.skipped = first.skipped.saturating_add(second.skipped);
     first.deselected = first.deselected.saturating_add(second.deselected);
+    first.summaries = first.summaries.saturating_add(second.summaries);
     first.stopped_early |= second.stopped_early;
     first.tests.extend(second.tests);
     for error in second.errors.into_iter().take(1000) {

@@ -19,10 +19,14 @@ pub struct Report {
     pub deselected: u32,
     /// The output shows that the run ended before every test had run.
     pub stopped_early: bool,
+    /// How many summaries it adds up. Cargo prints one for each test binary.
+    pub summaries: u32,
     /// Every test that the output names.
     pub tests: Vec<TestResult>,
     /// Build, import and collection errors. They are not counted in `failed`.
     pub errors: Vec<LoadError>,
+    /// The file that a script's syntax error stands in, as printed. It may be one that the tests import.
+    pub unparsed: Option<String>,
 }
 
 /// One test in a runner's output.

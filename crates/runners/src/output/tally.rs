@@ -14,6 +14,7 @@ pub(super) struct Tally {
     pub failed: u32,
     pub skipped: u32,
     pub deselected: u32,
+    summaries: u32,
     pub tests: Vec<TestResult>,
     pub errors: Vec<LoadError>,
     /// Where each test of the present binary or package stands in `tests`.
@@ -89,35 +90,26 @@ impl Tally {
     /// Adds a summary such as `1 failed, 2 passed`.
     pub fn close(&mut self, summary: &str) {
         counts(summary).for_each(|(word, count)| self.add(word, count));
+        self.summaries = self.summaries.saturating_add(1);
         self.closed = true;
     }
 
     /// A named failure counts whatever the summaries say, since a test can print a summary of its own.
-    pub fn finish(self, runner: Runner) -> Option<Report> {
-        let Self {
-            closed,
-            stopped_early,
-            passed,
-            failed,
-            skipped,
-            deselected,
-            tests,
-            mut errors,
-            ..
-        } = self;
+    pub fn finish(mut self, runner: Runner) -> Option<Report> {
         let mut seen = HashSet::new();
-        errors.retain(|error| seen.insert(error.clone()));
-        let named = tests.iter().filter(|test| test.status == Status::Failed).count();
-        let failed = failed.max(u32::try_from(named).unwrap_or(u32::MAX));
-        closed.then_some(Report {
+        self.errors.retain(|error| seen.insert(error.clone()));
+        let named = self.tests.iter().filter(|test| test.status == Status::Failed).count();
+        self.closed.then_some(Report {
             runner,
-            passed,
-            failed,
-            skipped,
-            deselected,
-            stopped_early,
-            tests,
-            errors,
+            passed: self.passed,
+            failed: self.failed.max(u32::try_from(named).unwrap_or(u32::MAX)),
+            skipped: self.skipped,
+            deselected: self.deselected,
+            stopped_early: self.stopped_early,
+            summaries: self.summaries,
+            tests: self.tests,
+            errors: self.errors,
+            unparsed: None,
         })
     }
 }

@@ -1,6 +1,6 @@
 //! What changes a fingerprint, and what does not.
 
-use chainward_runners::{code_fingerprint, outline};
+use chainward_runners::{code_fingerprint, has_only_grown, outline, tests_naming};
 
 /// Makes each edit, a pair of old and new text, and compares the first test's fingerprint.
 #[track_caller]
@@ -162,4 +162,39 @@ fn fingerprints_are_stable() {
         outline("test_a.py", "def test_a():\n    assert total(1.5) == '2'\n").tests[0].fingerprint,
         4_325_441_065_137_331_371
     );
+}
+
+#[test]
+fn a_test_may_grow_at_its_end() {
+    let cases = [
+        ("test_a.py", "def test_a():\n@1    assert f(1) == 2\n@2", "    assert f(2) == 3\n"),
+        (
+            "a.test.js",
+            "it('a', { timeout: 5 }, () => {\n@1  eq(f(1), 2)\n@2});",
+            "  eq(f(2), {})\n",
+        ),
+        ("a_test.go", "func TestA(t *testing.T) {\n@1\teq(t, 1)\n@2}", "\tif f() { t.Fail() }\n"),
+        ("src/a.rs", "#[test]\nfn a() {\n@1    assert!(f(1));\n@2}", "    assert!(f(2));\n"),
+    ];
+    for (path, template, more) in cases {
+        let text = |before: &str, after: &str| template.replace("@1", before).replace("@2", after);
+        let case = &outline(path, &text("", "")).tests[0];
+        let has_grown = |text: String| has_only_grown(path, &text, &case.name, case.fingerprint);
+        assert!(has_grown(text("", &more.repeat(2))), "{path}");
+        assert!(!has_grown(text(more, "")), "{path}");
+        assert!(!has_grown(text("", more).replace('1', "7")), "{path}");
+    }
+}
+
+#[test]
+fn a_hoisted_function_is_no_growth() {
+    let case = &outline("a.test.js", "it('a', () => { eq(f(), 2); });").tests[0];
+    let text = "it('a', () => { eq(f(), 2); function f() { return 2; } });";
+    assert!(!has_only_grown("a.test.js", text, "a", case.fingerprint));
+}
+
+#[test]
+fn only_a_test_that_spells_a_name_names_it() {
+    let text = "from shop import tax\ndef test_a(): tax()\ndef test_b(): taxes('tax')\n";
+    assert_eq!(tests_naming("test_a.py", text, "tax"), ["test_a"]);
 }

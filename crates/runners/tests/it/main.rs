@@ -4,6 +4,7 @@ mod commands;
 mod definitions;
 mod fingerprints;
 mod hostile;
+mod mutations;
 mod outlines;
 mod output;
 mod project;

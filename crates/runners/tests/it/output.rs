@@ -116,6 +116,22 @@ fn the_summaries_of_several_runners_add_up() {
 }
 
 #[test]
+fn a_syntax_error_in_a_script_has_a_place() {
+    let places = runs().filter(|(_, heading, _)| heading.starts_with("syntax:"));
+    let places =
+        places.filter_map(|(runner, _, output)| read_output(output, Some(runner))?.unparsed);
+    let expected = [
+        "/shop/tests/test_shop.py",
+        "/shop/tests/test_shop.py",
+        "/shop/test/shop.test.cjs",
+        "file:///shop/test/shop.test.mjs",
+        "file:///shop/test/shop.test.mjs",
+        "/shop/test/shop.test.mjs",
+    ];
+    assert_eq!(places.collect::<Vec<_>>(), expected);
+}
+
+#[test]
 fn other_text_has_no_summary() {
     for text in [
         "",

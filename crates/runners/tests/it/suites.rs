@@ -1,6 +1,6 @@
 //! Finding a project's test command.
 
-use chainward_runners::{Suite, detect, suite_for};
+use chainward_runners::{Suite, detect, discover, suite_for};
 
 use crate::project::Project;
 
@@ -80,4 +80,16 @@ fn a_file_belongs_to_the_nearest_package_with_a_suite_in_its_language() {
     ] {
         assert_eq!(describe(suite_for(&project, file)), expected, "{file}");
     }
+}
+
+#[test]
+fn with_no_suite_at_the_root_the_packages_are_found() {
+    let project = Project(&[
+        ("services/api/go.mod", ""),
+        ("services/api/tools/go.mod", ""),
+        ("web/Cargo.toml", ""),
+        ("node_modules/other/go.mod", ""),
+    ]);
+    let dirs: Vec<_> = discover(&project).into_iter().map(|suite| suite.dir).collect();
+    assert_eq!(dirs, ["web", "services/api"]);
 }
