@@ -37,7 +37,7 @@ impl Graph {
             ports[node] += 1;
             ports[node] * LINE
         };
-        let jumps: Vec<_> =
+        let mut jumps: Vec<_> =
             jumps.iter().map(|it| (*it, take_port(it.from), take_port(it.to))).collect();
 
         let mut body = Vec::new();
@@ -50,28 +50,27 @@ impl Graph {
             top += slot.height + GAP;
         }
 
-        let mut width = right;
-        let mut draw_edge = |edge: &Edge, path: String, x: usize, y: usize| {
-            body.push(format!(
-                r##"<path d="{path}" fill="none" stroke="#555" marker-end="url(#arrow)"/>"##
-            ));
-            let label = edge.label.as_deref().unwrap_or_default();
-            body.extend(
-                edge.label
-                    .iter()
-                    .map(|it| format!(r#"<text x="{x}" y="{y}">{}</text>"#, escape(it))),
-            );
-            width = width.max(x + label.width() * COLUMN);
+        // Each label sits on its own line, and the lanes begin where the longest label ends.
+        let mut labels_end = right;
+        let mut label = |edge: &Edge, x: usize, y: usize| {
+            let text = edge.label.as_ref()?;
+            labels_end = labels_end.max(x + text.width() * COLUMN);
+            Some(format!(r#"<text x="{x}" y="{y}">{}</text>"#, escape(text)))
         };
         for edge in straight {
             let y = slots[edge.to].top;
-            draw_edge(edge, format!("M{middle} {}V{y}", y - GAP), middle + COLUMN, y - GAP / 2 + 4);
+            body.push(draw_arrow(&format!("M{middle} {}V{y}", y - GAP)));
+            body.extend(label(edge, middle + COLUMN, y - GAP / 2 + 4));
         }
-        let label_x = right + (jumps.len() + 1) * LANE + COLUMN;
-        for (lane, &(edge, leave, enter)) in jumps.iter().enumerate() {
+        for &(edge, leave, _) in &jumps {
+            body.extend(label(edge, right + LANE, slots[edge.from].top + leave - 4));
+        }
+        jumps.sort_by_key(|(edge, ..)| edge.from.abs_diff(edge.to));
+        let mut width = labels_end;
+        for (edge, leave, enter) in jumps {
             let (start, end) = (slots[edge.from].top + leave, slots[edge.to].top + enter);
-            let x = right + (lane + 2) * LANE;
-            draw_edge(edge, format!("M{right} {start}H{x}V{end}H{right}"), label_x, start + 4);
+            width += LANE;
+            body.push(draw_arrow(&format!("M{right} {start}H{width}V{end}H{right}")));
         }
 
         let (width, height) = (width + PADDING, top.saturating_sub(GAP) + PADDING);
@@ -87,6 +86,10 @@ impl Graph {
         lines.push("</svg>".to_owned());
         document(&lines)
     }
+}
+
+fn draw_arrow(path: &str) -> String {
+    format!(r##"<path d="{path}" fill="none" stroke="#555" marker-end="url(#arrow)"/>"##)
 }
 
 fn draw_node(node: &Node, Slot { top, height }: Slot, width: usize) -> String {
