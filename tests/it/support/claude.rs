@@ -67,18 +67,25 @@ fn payload(speaker: &Speaker, name: &str, mut fields: Value) -> Value {
     fields
 }
 
+impl Claude {
+    /// The tool and its input.
+    pub fn tool<'a>(act: &Act<'a>) -> (&'a str, Value) {
+        match act {
+            Act::Shell(command) => ("Bash", json!({"command": command})),
+            Act::Write { path, text } => ("Write", json!({"file_path": path, "content": text})),
+            Act::Edit { path, old, new } => (
+                "Edit",
+                json!({"file_path": path, "old_string": old, "new_string": new, "replace_all": false}),
+            ),
+            Act::Read(path) => ("Read", json!({"file_path": path})),
+            Act::Skill(name) => ("Skill", json!({"skill": name})),
+            Act::Tool { name, input } => (*name, input.clone()),
+        }
+    }
+}
+
 fn call(id: &str, act: &Act) -> Value {
-    let (name, input) = match act {
-        Act::Shell(command) => ("Bash", json!({"command": command})),
-        Act::Write { path, text } => ("Write", json!({"file_path": path, "content": text})),
-        Act::Edit { path, old, new } => (
-            "Edit",
-            json!({"file_path": path, "old_string": old, "new_string": new, "replace_all": false}),
-        ),
-        Act::Read(path) => ("Read", json!({"file_path": path})),
-        Act::Skill(name) => ("Skill", json!({"skill": name})),
-        Act::Tool { name, input } => (*name, input.clone()),
-    };
+    let (name, input) = Claude::tool(act);
     json!({"tool_name": name, "tool_input": input, "tool_use_id": id})
 }
 

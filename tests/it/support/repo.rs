@@ -10,7 +10,10 @@ use tempfile::TempDir;
 
 use super::{Claude, Dialect, Output, Session};
 
-const BINARY: &str = env!("CARGO_BIN_EXE_chainward");
+/// The binary under test. A test that runs as another user is given a copy.
+pub fn binary() -> PathBuf {
+    env::var_os("CHAINWARD_BINARY").map_or(env!("CARGO_BIN_EXE_chainward").into(), PathBuf::from)
+}
 
 const GIT_CONFIG: &str = "[user]\nname = Test\nemail = test@example.com\n\
     [init]\ndefaultBranch = main\n[maintenance]\nauto = false\n";
@@ -54,11 +57,18 @@ impl Repo {
         self.file("chainward.yaml", yaml)
     }
 
-    /// Installs a skill in the project.
+    /// Installs a skill in the project, for Claude Code.
     pub fn skill(self, name: &str) -> Self {
         let text =
             format!("---\nname: {name}\ndescription: The {name} skill\n---\n\nDo it well.\n");
         self.file(&format!(".claude/skills/{name}/SKILL.md"), text)
+    }
+
+    /// Installs a skill in the project, for every agent.
+    pub fn skill_for_all(self, name: &str) -> Self {
+        let repo = self.skill(name);
+        let text = repo.read(format!(".claude/skills/{name}/SKILL.md"));
+        repo.file(&format!(".agents/skills/{name}/SKILL.md"), text)
     }
 
     /// Sets a variable for every process started from here on.
@@ -134,7 +144,7 @@ impl Repo {
 
     /// The binary, ready to start.
     pub fn chainward<'a>(&self, args: impl IntoIterator<Item = &'a str>) -> Command {
-        let mut command = self.command(BINARY);
+        let mut command = self.command(binary());
         command.args(args);
         command
     }
@@ -143,7 +153,7 @@ impl Repo {
     pub fn command(&self, program: impl AsRef<OsStr>) -> Command {
         let tools = env::var_os("CHAINWARD_TOOLS").map(|tools| Path::new(&tools).join("bin"));
         let inherited = env::var_os("PATH").unwrap_or_default();
-        let own = Path::new(BINARY).parent().map(Path::to_owned);
+        let own = binary().parent().map(Path::to_owned);
         let path = own.into_iter().chain(tools).chain(env::split_paths(&inherited));
         // Without these, rustup's `cargo` would look for its toolchain in the temporary home.
         let rustup = ["RUSTUP_HOME", "RUSTUP_TOOLCHAIN"];

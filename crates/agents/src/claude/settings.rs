@@ -1,8 +1,12 @@
+use std::path::Path;
+
+use chainward_engine::Agent;
 use serde_json::{Value, json};
 
 use crate::setup::{Check, Client, Entry, Settings, Setup, SetupError};
 
 pub(crate) const CLIENT: Client = Client {
+    agent: Agent::Claude,
     name: "claude",
     title: "Claude Code",
     signs: &[".claude", ".claude.json", "CLAUDE.md"],
@@ -32,7 +36,7 @@ fn consent(setup: &Setup, _: &[Entry]) -> Result<Check, SetupError> {
     let by_precedence = [
         setup.root.join(CLIENT.personal_file),
         setup.root.join(CLIENT.shared_file),
-        setup.user_folder("CLAUDE_CONFIG_DIR", ".claude").join("settings.json"),
+        Path::new(&setup.user.claude).join("settings.json"),
     ];
     for path in by_precedence {
         match Settings::open(path.clone(), CLIENT.comments)?.json()?["disableAllHooks"].as_bool() {

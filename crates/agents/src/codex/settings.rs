@@ -1,12 +1,14 @@
 use std::fmt::Write;
 use std::path::Path;
 
+use chainward_engine::Agent;
 use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 use crate::setup::{Check, Client, Entry, Git, Settings, Setup, SetupError, entry};
 
 pub(crate) const CLIENT: Client = Client {
+    agent: Agent::Codex,
     name: "codex",
     title: "Codex",
     signs: &[".codex"],
@@ -35,7 +37,7 @@ fn personal_handler(event: &str, program: &str) -> Value {
 }
 
 fn consent(setup: &Setup, entries: &[Entry]) -> Result<Check, SetupError> {
-    let path = setup.user_folder("CODEX_HOME", ".codex").join("config.toml");
+    let path = Path::new(&setup.user.codex).join("config.toml");
     let config = json!(Settings::open(path.clone(), true)?.toml()?);
     if config["features"]["hooks"] == false {
         let fix = format!("Remove `features.hooks` from {}.", path.display());

@@ -1,5 +1,6 @@
 use std::path::Path;
 
+use chainward_engine::Agent;
 use serde_json::Value;
 
 use crate::setup::{Check, Client, Entry, Settings, Setup, SetupError, entry};
@@ -7,6 +8,7 @@ use crate::setup::{Check, Client, Entry, Settings, Setup, SetupError, entry};
 const FILE: &str = ".gemini/settings.json";
 
 pub(crate) const CLIENT: Client = Client {
+    agent: Agent::Gemini,
     name: "gemini",
     title: "Gemini CLI",
     signs: &[".gemini", "GEMINI.md"],
@@ -29,7 +31,8 @@ fn personal_handler(event: &str, program: &str) -> Value {
 }
 
 fn consent(setup: &Setup, entries: &[Entry]) -> Result<Check, SetupError> {
-    let home = setup.user_folder("GEMINI_CLI_HOME", "");
+    let home = (setup.variable)("GEMINI_CLI_HOME");
+    let home = Path::new(home.as_ref().unwrap_or(&setup.user.home));
     let read = |path| Settings::open(path, CLIENT.comments)?.json();
     let (project, user) = (read(setup.root.join(FILE))?, read(home.join(FILE))?);
     let configs = [&project["hooksConfig"], &user["hooksConfig"]];

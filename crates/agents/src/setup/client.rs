@@ -6,6 +6,7 @@ use crate::{claude, codex, gemini};
 
 /// Where one agent keeps its settings, and what ours look like there.
 pub(crate) struct Client {
+    pub agent: Agent,
     /// The name of its program, and the argument of `chainward hook`.
     pub name: &'static str,
     pub title: &'static str,
@@ -28,12 +29,8 @@ pub(crate) struct Client {
 
 impl Client {
     pub fn of(agent: Agent) -> Option<&'static Self> {
-        match agent {
-            Agent::Claude => Some(&claude::settings::CLIENT),
-            Agent::Codex => Some(&codex::settings::CLIENT),
-            Agent::Gemini => Some(&gemini::settings::CLIENT),
-            Agent::Other => None,
-        }
+        let all = [&claude::settings::CLIENT, &codex::settings::CLIENT, &gemini::settings::CLIENT];
+        all.into_iter().find(|client| client.agent == agent)
     }
 
     pub fn hook_files(&self) -> Vec<&'static str> {

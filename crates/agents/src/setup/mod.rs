@@ -14,7 +14,7 @@ use std::env;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
-use chainward_engine::Agent;
+use chainward_engine::{Agent, UserFolders};
 use serde::Serialize;
 
 pub(crate) use client::Client;
@@ -28,8 +28,8 @@ pub(crate) use settings::Settings;
 pub struct Setup<'a> {
     /// The project's root.
     pub root: &'a Path,
-    /// The user's home folder, which is only read.
-    pub home: &'a Path,
+    /// The user's own folders, which are only read.
+    pub user: &'a UserFolders,
     /// Looks into the environment.
     pub variable: &'a dyn Fn(&str) -> Option<String>,
 }
@@ -47,8 +47,8 @@ pub enum Scope {
 /// How one agent stands after [`Setup::install`].
 #[derive(Clone, Debug, PartialEq, Eq, Serialize)]
 pub struct Installed {
-    /// The agent's full name.
-    pub title: &'static str,
+    /// The agent.
+    pub agent: Agent,
     /// The file that holds the hooks.
     pub file: &'static str,
     /// Their form, which is the shared one wherever the file is the team's.
@@ -79,7 +79,8 @@ impl Setup<'_> {
 
     /// Whether the project, the home folder or the `PATH` shows the agent in use.
     pub fn is_in_use(&self, agent: Agent) -> bool {
-        let shows = |sign: &&str| self.root.join(sign).exists() || self.home.join(sign).exists();
+        let folders = [self.root, Path::new(&self.user.home)];
+        let shows = |sign: &&str| folders.iter().any(|folder| folder.join(sign).exists());
         Client::of(agent).is_some_and(|client| {
             client.signs.iter().any(shows) || self.find(client.name).is_some()
         })
@@ -131,15 +132,19 @@ impl Setup<'_> {
         })
     }
 
+    /// The argument of `chainward hook` for the agent.
+    pub fn name(agent: Agent) -> &'static str {
+        Client::of(agent).map_or("", |client| client.name)
+    }
+
+    /// The agent's full name.
+    pub fn title(agent: Agent) -> &'static str {
+        Client::of(agent).map_or("", |client| client.title)
+    }
+
     /// The agent's own names for the events that we listen to.
     pub fn events(agent: Agent) -> &'static [&'static str] {
         Client::of(agent).map_or(&[], |client| client.events)
-    }
-
-    /// A folder of the user's, which the environment `variable` moves.
-    pub(crate) fn user_folder(&self, variable: &str, default: &str) -> PathBuf {
-        let moved = (self.variable)(variable).filter(|path| !path.is_empty());
-        moved.map_or_else(|| self.home.join(default), PathBuf::from)
     }
 
     fn find(&self, program: &str) -> Option<PathBuf> {

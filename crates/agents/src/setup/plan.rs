@@ -79,7 +79,7 @@ impl<'a> Plan<'a> {
         let changed =
             |file: &&str| self.files.get(file).is_some_and(|file| file.draft.is_changed());
         Ok(Installed {
-            title: client.title,
+            agent: client.agent,
             file,
             scope: if personal { Scope::Personal } else { Scope::Shared },
             mcp_file,

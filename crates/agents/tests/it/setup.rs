@@ -5,6 +5,7 @@ use std::process::Command;
 
 use chainward_agents::{Installed, Scope, Setup, SetupError, Status};
 use chainward_engine::Agent::{self, Claude, Codex, Gemini};
+use chainward_engine::UserFolders;
 use proptest::prelude::*;
 use serde_json::{Value, json};
 use tempfile::TempDir;
@@ -50,7 +51,10 @@ impl Machine {
     }
 
     fn setup<T>(&self, act: impl FnOnce(&Setup) -> T) -> T {
-        act(&Setup { root: &self.path(""), home: &self.0.path().join("home"), variable: &|_| None })
+        let home = format!("{}/home", self.0.path().display());
+        let (claude, codex) = (format!("{home}/.claude"), format!("{home}/.codex"));
+        let user = UserFolders { home, claude, codex, ..UserFolders::default() };
+        act(&Setup { root: &self.path(""), user: &user, variable: &|_| None })
     }
 
     fn install(&self, scope: Scope) -> Result<Vec<Installed>, SetupError> {
