@@ -1,16 +1,20 @@
 //! The command line: one module per subcommand, each a thin caller of the library.
 
+mod agent_choice;
 mod completions;
 mod console;
 mod context;
+mod doctor;
 mod exit;
 mod explain;
 mod graph;
+mod init;
 mod list;
 mod mermaid;
 mod resolve;
 mod route;
 mod tone;
+mod uninstall;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -59,6 +63,9 @@ macro_rules! commands {
 
 commands! {
     // Setting up
+    Init => init,
+    Doctor => doctor,
+    Uninstall => uninstall,
     Completions => completions,
 
     // Rules

@@ -1,5 +1,6 @@
 mod discovery;
 mod policy_cache;
+mod setup;
 mod transaction;
 
 use std::cell::OnceCell;

@@ -24,8 +24,8 @@ pub(crate) const CLIENT: Client = Client {
     consent,
 };
 
-const TRUST_STEP: &str = "Start `codex` here, trust the project, then trust the hooks when it asks \
-    (or in /hooks). Until then `codex exec` skips them without a word.";
+const TRUST_STEP: &str =
+    "Start `codex` here and trust the project, then its hooks. Until then `codex exec` skips them.";
 
 /// Codex has no exec form. On Stop, `onFailure` with a missing binary would loop without end.
 fn personal_handler(event: &str, program: &str) -> Value {
