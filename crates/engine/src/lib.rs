@@ -40,7 +40,9 @@ pub use evidence::{Basis, Evidence, Isolation, TestGoal, TextPattern};
 pub use facts::{Entry, Facts, InstalledSkill, Location, UserFolders};
 pub use file_kind::{FileKind, FileKinds};
 pub use finding::Gap;
-pub use gate::{Case, Gate, PathPattern, RunPattern, Selector};
+pub use gate::{
+    Case, Criterion, Gate, PathPattern, PathUse, Risk, RunPattern, Selector, Side, ToolPattern,
+};
 pub use graph::Graph;
 pub use layout::is_generated_folder;
 pub use mark::{DEBUG_MARKER, Mark, Print, Version};

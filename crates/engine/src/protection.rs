@@ -116,10 +116,8 @@ pub(crate) fn gates(in_strict_run: bool) -> Vec<Gate> {
         .filter(|((part, ..), _)| in_strict_run || *part != Guarded::Suite);
     let gate = |((part, action, reason), line): ((Guarded, Action, &str), u32)| Gate {
         cases: vec![Case {
-            selector: Selector::Write(vec![PathPattern::Guarded(part)]),
-            action,
             reason: Some(reason.to_owned()),
-            source: source(line),
+            ..Case::new(Selector::Write(vec![PathPattern::Guarded(part)]), action, source(line))
         }],
         ..Gate::default()
     };

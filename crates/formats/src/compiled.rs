@@ -80,7 +80,9 @@ fn read(file: &Input, draft: &mut Draft, report: &Report) -> Option<()> {
         Role::Skills => skills::read(&foreign()?, draft),
         Role::Profiles => profiles::read(&foreign()?, draft),
         Role::Chain => chain::read(&foreign()?, draft),
-        Role::UserCcchain | Role::Ccchain | Role::LocalCcchain => {}
+        Role::UserCcchain | Role::Ccchain | Role::LocalCcchain => {
+            draft.ccchain.read(name, text, report);
+        }
     }
     Some(())
 }

@@ -35,6 +35,6 @@ fn is_test_first(step: &Step) -> bool {
 }
 
 fn test_gate(selector: Selector, goal: TestGoal, source: &Source) -> Gate {
-    let case = Case { selector, action: Action::Deny, reason: None, source: source.clone() };
+    let case = Case::new(selector, Action::Deny, source.clone());
     Gate { name: None, cases: vec![case], until: vec![Evidence::Tests(goal)] }
 }

@@ -1,12 +1,13 @@
 use std::collections::HashMap;
 
 use chainward_engine::{
-    Evidence, Gate, Policy, Problem, Skill, Source, TEST_CAPABILITIES, Trigger, Workflow, resolve,
+    Evidence, Policy, Problem, Skill, Source, TEST_CAPABILITIES, Trigger, Workflow, resolve,
 };
 
 use crate::contract;
+use crate::imported::ccchain;
 use crate::named::Named;
-use crate::native::{GateEntry, lay_gates};
+use crate::native::{GateEntry, lay_gates, pack_gates};
 use crate::report::Report;
 use crate::yaml::Node;
 
@@ -19,6 +20,7 @@ pub(crate) struct Draft {
     pub(crate) packs: Option<Vec<String>>,
     /// The gates of every layer. They are laid last, since any layer may choose the packs below.
     pub(crate) gates: Vec<GateEntry>,
+    pub(crate) ccchain: ccchain::Rules,
     pub(crate) default_workflow: Option<Node>,
     workflows: Named<WorkflowDraft>,
     skills: Named<Skill>,
@@ -87,7 +89,8 @@ impl Draft {
 
     /// The policy, and the skills that its workflows could choose from.
     pub(crate) fn finish(self, configured: bool) -> (Policy, Vec<Skill>) {
-        let gates = lay_gates(pack_gates(self.packs.as_deref()), self.gates);
+        let mut gates = lay_gates(pack_gates(self.packs.as_deref(), &self.report), self.gates);
+        gates.extend(self.ccchain.into_gates(&self.report));
         let gates = if configured { gates } else { Vec::new() };
         let drafts = self.workflows.values.into_iter();
         let mut workflows: Vec<_> = drafts.map(|it| it.finish(&self.skills.values)).collect();
@@ -122,9 +125,4 @@ fn known_workflow(node: &Node, policy: &Policy) -> Option<String> {
         node.flaw(Problem::unknown(&node.source(), "workflow", &name, &names));
     }
     workflow.map(|workflow| workflow.name.clone())
-}
-
-/// The gates of the chosen packs.
-fn pack_gates(_chosen: Option<&[String]>) -> Vec<Gate> {
-    Vec::new()
 }

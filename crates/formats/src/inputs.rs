@@ -46,9 +46,10 @@ pub(crate) struct Input {
 /// What a file is, in the order in which the files are laid over each other.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Role {
-    UserCcchain,
     Ccchain,
     LocalCcchain,
+    /// In ccchain the global file has the last word.
+    UserCcchain,
     User,
     SkillGate,
     Skills,

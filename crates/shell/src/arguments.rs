@@ -7,6 +7,8 @@ pub struct Arguments {
     operands: Vec<Operand>,
     /// How many operands come before `--`, if there is one.
     before_dashes: Option<usize>,
+    /// How many operands are subcommands, where the table knows that no more can follow.
+    pub(crate) subcommands: Option<usize>,
 }
 
 /// An argument that is neither a flag nor a flag's value. Subcommands are operands.
@@ -69,6 +71,16 @@ impl Arguments {
     /// The last value given to any of the space-separated `names`.
     pub fn value(&self, names: &str) -> Option<&Word> {
         self.values(names).last()
+    }
+
+    /// The values of all flags.
+    pub fn all_values(&self) -> impl Iterator<Item = &Word> {
+        self.flags.iter().filter_map(|flag| flag.value.as_ref())
+    }
+
+    /// How many of the operands may be subcommands.
+    pub fn subcommands(&self) -> usize {
+        self.subcommands.unwrap_or(self.operands.len())
     }
 
     /// The operands, in order.

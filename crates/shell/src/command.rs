@@ -26,6 +26,8 @@ pub struct Command {
     pub wrapper: bool,
     /// The programs upstream in its pipeline, first stage first.
     pub piped_from: Vec<String>,
+    /// How many of `piped_from` make up the first stage.
+    pub(crate) first_stage: usize,
     /// The text on its standard input, as far as the script spells it out.
     pub input: Option<String>,
     /// Set when it runs code that the script does not spell out: the programs that print that code.
@@ -45,6 +47,8 @@ pub struct Command {
     pub reads: Vec<Read>,
     /// The changes it is known to make.
     pub writes: Vec<Write>,
+    /// The changes it is known to make in a container or on another host.
+    pub remote_writes: Vec<Write>,
     /// The content it throws away.
     pub losses: Vec<Loss>,
     /// What it is for.
@@ -120,6 +124,11 @@ impl Command {
             }
         }
         line
+    }
+
+    /// The programs of its pipeline's first stage, if it is in a later one.
+    pub fn first_stage(&self) -> &[String] {
+        &self.piped_from[..self.first_stage]
     }
 
     /// Whether it is a shell that would read its commands from the terminal.

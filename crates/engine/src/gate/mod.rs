@@ -1,13 +1,20 @@
 mod path_pattern;
+mod path_use;
 mod phrase;
+mod risk;
 mod run_pattern;
 mod selector;
+mod spelling;
+mod tool_pattern;
 
 use serde::{Deserialize, Serialize};
 
 pub use self::path_pattern::PathPattern;
-pub use self::run_pattern::RunPattern;
+pub use self::path_use::{PathUse, Side};
+pub use self::risk::Risk;
+pub use self::run_pattern::{Criterion, RunPattern};
 pub use self::selector::Selector;
+pub use self::tool_pattern::ToolPattern;
 use crate::effect::Effect;
 use crate::{Action, Evidence, Facts, FileKinds, Source};
 
@@ -38,6 +45,27 @@ impl Gate {
         self.cases.iter().rfind(|case| case.selector.selects(effect, scene))
     }
 
+    /// Whether it has a rule for the very program, which then decides over the built-in packs.
+    pub(crate) fn overrules_packs(&self, effect: &Effect, scene: Scene) -> bool {
+        self.cases.iter().any(|case| {
+            matches!(&case.selector, Selector::Run(pattern) if pattern.names_programs())
+                && case.selector.selects(effect, scene)
+        })
+    }
+
+    /// What it does with a command line, if the text alone decides that.
+    pub fn action_on(&self, line: &str) -> Option<Action> {
+        let place = chainward_shell::Place { cwd: "/", home: None, root: None };
+        let patterns = self.cases.iter().map(|case| match &case.selector {
+            Selector::Run(pattern) if !pattern.needs_facts() => Some((pattern, case.action)),
+            _ => None,
+        });
+        let patterns: Vec<_> = patterns.collect::<Option<_>>()?;
+        let action = |command| patterns.iter().rfind(|(it, _)| it.always_matches(command));
+        let script = chainward_shell::analyze(line, &place);
+        Some(script.commands.iter().filter_map(action).map(|it| it.1).max().unwrap_or_default())
+    }
+
     /// What it waits for, each piece with the place of the gate.
     pub fn awaited(&self) -> impl Iterator<Item = (&Source, &Evidence)> {
         self.cases
@@ -54,8 +82,17 @@ pub struct Case {
     pub selector: Selector,
     /// `Allow` excepts them from the cases before.
     pub action: Action,
+    /// When nobody is there to answer, `Ask` only warns.
+    pub warns_unattended: bool,
     /// The author's words for the refusal.
     pub reason: Option<String>,
     /// Where it was written.
     pub source: Source,
+}
+
+impl Case {
+    /// A case with no words of its own.
+    pub fn new(selector: Selector, action: Action, source: Source) -> Self {
+        Self { selector, action, warns_unattended: false, reason: None, source }
+    }
 }

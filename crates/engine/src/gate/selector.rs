@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use super::{PathPattern, RunPattern, Scene};
+use super::{PathPattern, RunPattern, Scene, ToolPattern};
 use crate::Intent;
 use crate::effect::Effect;
 
@@ -18,6 +18,10 @@ pub enum Selector {
     Intent(Vec<Intent>),
     /// Calling a tool whose name matches any of these globs.
     Tool(Vec<String>),
+    /// Calling a tool on a certain path or URL.
+    ToolOn(Box<ToolPattern>),
+    /// Shell text that does not tell what it would run.
+    Unknown,
 }
 
 impl Selector {
@@ -37,6 +41,7 @@ impl Selector {
             (Self::Tool(names), Effect::Tool(call)) => {
                 names.iter().any(|name| fast_glob::glob_match(name, &call.tool))
             }
+            (Self::ToolOn(pattern), Effect::Tool(call)) => pattern.matches(call, scene.facts),
             _ => false,
         }
     }

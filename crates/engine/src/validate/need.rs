@@ -70,7 +70,7 @@ impl<'a> Need<'a> {
                 denies(&|it| matches!(it, Selector::Read(any) if covers(any, path, policy)))
             }
             Self::Run(command) => {
-                denies(&|it| matches!(it, Selector::Run(pattern) if begins(command, pattern)))
+                denies(&|it| matches!(it, Selector::Run(pattern) if catches(pattern, command)))
             }
         }
     }
@@ -95,11 +95,11 @@ fn covers(patterns: &[PathPattern], path: &str, policy: &Policy) -> bool {
     })
 }
 
-/// Whether a pattern with no conditions names the first words of the command.
-fn begins(command: &str, pattern: &RunPattern) -> bool {
-    let count = pattern.words.len();
-    let words = command.split_whitespace().take(count).map(str::to_owned).collect();
-    count > 0 && *pattern == RunPattern { words, ..RunPattern::default() }
+/// Whether the pattern matches a part of the command line, whatever state the project is in.
+fn catches(pattern: &RunPattern, line: &str) -> bool {
+    let place = chainward_shell::Place { cwd: "/", home: None, root: None };
+    let script = chainward_shell::analyze(line, &place);
+    script.commands.iter().any(|command| pattern.always_matches(command))
 }
 
 /// Paths that match the glob and differ as much as it lets them.

@@ -88,5 +88,5 @@ fn gate(node: &Node, selector: Selector, until: Vec<Evidence>, keys: &str) -> Op
 }
 
 fn case(selector: Selector, action: Action, node: &Node) -> Case {
-    Case { selector, action, reason: None, source: node.source() }
+    Case::new(selector, action, node.source())
 }

@@ -72,7 +72,7 @@ fn gate(intent: &str, key: &Node, rule: &Node, tier: Tier) -> Option<Gate> {
     };
     Some(Gate {
         name: None,
-        cases: vec![Case { selector, action, reason, source: key.source() }],
+        cases: vec![Case { reason, ..Case::new(selector, action, key.source()) }],
         until: until?.into_iter().map(Evidence::Capability).collect(),
     })
 }

@@ -84,6 +84,8 @@ fn entry(node: &Node, fields: &mut Fields, names: &mut HashSet<String>) -> Optio
     let chosen = fields.read("action", |action| action.one_of("action", &ACTIONS));
     let reason = fields.read("reason", Node::prose);
 
+    fields.accept(&["stops", "passes"]);
+
     let selects = SELECTORS.iter().any(|key| fields.get(key).is_some());
     match (name, chosen) {
         (name, Some(None)) if selects => {
@@ -96,14 +98,14 @@ fn entry(node: &Node, fields: &mut Fields, names: &mut HashSet<String>) -> Optio
         (name, _) if selects => {
             let action = chosen.flatten().unwrap_or(Action::Deny);
             let case = |action, selector| Case {
-                selector,
-                action,
                 reason: reason.clone(),
-                source: node.source(),
+                ..Case::new(selector, action, node.source())
             };
             let selected = selected.into_iter().map(|selector| case(action, selector));
             let excepted = excepted.into_iter().map(|selector| case(Action::Allow, selector));
-            Some(GateEntry::Define(Gate { name, cases: selected.chain(excepted).collect(), until }))
+            let gate = Gate { name, cases: selected.chain(excepted).collect(), until };
+            run_gate::check_examples(&gate, fields);
+            Some(GateEntry::Define(gate))
         }
         _ => {
             if fields.all_known() && node.is_map() {
@@ -123,7 +125,9 @@ fn selectors(fields: &mut Fields) -> (Vec<Selector>, Vec<Selector>) {
         selected.extend(unless_empty(covered).map(selector));
         excepted.extend(unless_empty(exceptions).map(selector));
     }
-    selected.extend(run_gate::selectors(fields));
+    let (commands, exceptions) = run_gate::selectors(fields);
+    selected.extend(commands);
+    excepted.extend(exceptions);
     let tools = fields.list("tool", |node| glob::checked(node, node.string()?));
     selected.extend(unless_empty(tools).map(Selector::Tool));
     let intents = fields.list("intent", |node| node.one_of("intent", &INTENTS));
@@ -147,6 +151,6 @@ fn paths(list: &Node) -> (Vec<PathPattern>, Vec<PathPattern>) {
     (covered, exceptions)
 }
 
-fn unless_empty<T>(items: Vec<T>) -> Option<Vec<T>> {
+pub(super) fn unless_empty<T>(items: Vec<T>) -> Option<Vec<T>> {
     (!items.is_empty()).then_some(items)
 }

@@ -7,7 +7,7 @@ mod skill;
 mod step;
 mod workflow;
 
-use chainward_engine::{FileKind, Problem};
+use chainward_engine::{FileKind, Gate, Problem};
 
 pub(crate) use self::evidence::read as evidence;
 pub(crate) use self::gate::{GateEntry, INTENTS, lay_gates};
@@ -15,7 +15,8 @@ pub(crate) use self::skill::relations;
 pub(crate) use self::step::{contract, decision, modes, transition};
 pub(crate) use self::workflow::{escalations, generation, presets, strictness};
 use crate::draft::Draft;
-use crate::yaml::{Fields, Node};
+use crate::report::Report;
+use crate::yaml::{self, Fields, Node};
 use crate::{built_in, glob};
 
 /// Lays one file over the draft.
@@ -27,7 +28,7 @@ pub(crate) fn read(root: &Node, draft: &mut Draft) {
         }
         draft.policy.generators.extend(fields.list("generators", Node::string));
         fields.set("packs", &mut draft.packs, |packs| {
-            Some(packs.each(|pack| pack.word("pack", &built_in::PACKS)))
+            Some(packs.each(|pack| pack.word("pack", &built_in::PACKS.map(|(name, ..)| name))))
         });
         draft.gates.extend(fields.get("gates").map(gate::entries).unwrap_or_default());
         definitions(fields, draft);
@@ -63,6 +64,14 @@ fn definitions(fields: &mut Fields, draft: &mut Draft) {
     for (name, key, body) in fields.get("skills").into_iter().flat_map(Node::entries) {
         skill::read(body, draft.skill(name, key.source()));
     }
+}
+
+/// The gates of the chosen packs, or of all.
+pub(crate) fn pack_gates(chosen: Option<&[String]>, report: &Report) -> Vec<Gate> {
+    let is_chosen = |name: &str| chosen.is_none_or(|chosen| chosen.iter().any(|it| it == name));
+    let packs = built_in::PACKS.into_iter().filter(|(name, ..)| is_chosen(name));
+    let roots = packs.filter_map(|(_, file, text)| yaml::parse(file, text, report));
+    roots.filter_map(|root| root.fields(|it| it.get("gates").map(gate::list))).flatten().collect()
 }
 
 fn version(node: &Node) -> Option<()> {

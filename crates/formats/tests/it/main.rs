@@ -1,5 +1,6 @@
 //! Tests of each config format and of the validator, through the crate's public interface.
 
+mod ccchain;
 mod chains;
 mod config;
 mod corpus;
@@ -8,6 +9,7 @@ mod layers;
 mod limits;
 mod native;
 mod profiles;
+mod run_gates;
 mod skill_gate;
 mod untidy;
 mod validation;

@@ -7,7 +7,8 @@ use chainward_formats::{Inputs, UserFiles, compile};
 
 use crate::config::{listed, native, without_places};
 
-const FILES: [(&str, &str); 5] = [
+const FILES: [(&str, &str); 6] = [
+    (".ccchain.conf", "allow git\n  args:\n    ^push: ask \"Un café?\"\n"),
     ("chainward.yaml", include_str!("../fixtures/chainward.yaml")),
     ("chain.yaml", "states:\n  - id: 设计\n    description: |\n      Un café.\n      Two.\n"),
     ("chains/skills.yaml", "skills:\n  - name: a\n    provides: [x]\n"),

@@ -31,9 +31,11 @@ impl<'a> Call<'a> {
         cwd: Option<&str>,
         root: Option<&'a str>,
     ) -> Self {
+        let row = table::lookup(name);
+        let is_known = row.is_some();
         let mut call = Self {
             name: name.to_owned(),
-            program: table::lookup(name).unwrap_or_else(|| opaque("")),
+            program: row.unwrap_or_else(|| opaque("")),
             args,
             arguments: Arguments::default(),
             operands: Vec::new(),
@@ -46,6 +48,9 @@ impl<'a> Call<'a> {
             dry_run: false,
         };
         while call.descend() {}
+        if is_known && call.program.role != Role::Family {
+            call.arguments.subcommands = Some(call.arguments.operands().len());
+        }
         call.read_rest();
         call
     }

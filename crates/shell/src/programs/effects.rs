@@ -148,7 +148,7 @@ impl Command {
         }
     }
 
-    /// Makes `reach` agree with the writes, and drops those that happen on another machine.
+    /// Makes `reach` agree with the writes, and sets apart those that happen on another machine.
     pub(super) fn settle(&mut self) {
         if !self.writes.is_empty() {
             let unlisted = self.remote || self.writes.iter().any(|w| w.target == Target::Unknown);
@@ -156,7 +156,7 @@ impl Command {
         }
         if self.remote {
             self.reads.clear();
-            self.writes.clear();
+            self.remote_writes.append(&mut self.writes);
         }
     }
 }

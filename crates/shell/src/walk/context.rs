@@ -8,6 +8,8 @@ use crate::Word;
 pub(super) struct Context {
     pub run_by: Vec<String>,
     pub piped_from: Vec<String>,
+    /// How many of `piped_from` make up the first stage.
+    pub first_stage: usize,
     /// Standard input, unless it is the terminal.
     pub input: Option<Rc<Word>>,
     /// Standard output is not the terminal.

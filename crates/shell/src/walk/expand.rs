@@ -91,7 +91,7 @@ impl Walker<'_> {
                 self.parameter(name, operator, &operand).unwrap_or_else(|| vec![Word::unknown("")])
             }
             Expansion::Command(script) => {
-                let inner = Context { piped_from: Vec::new(), ..context.clone() };
+                let inner = Context { piped_from: Vec::new(), first_stage: 0, ..context.clone() };
                 let mut output = self.substitute(script, &inner);
                 output.text.truncate(output.text.trim_end_matches('\n').len());
                 if let Shape::Pattern(pattern) = &mut output.shape {

@@ -192,6 +192,9 @@ impl<'a> Walker<'a> {
                     add_once(&mut context.piped_from, &command.program);
                 }
             }
+            if context.first_stage == 0 {
+                context.first_stage = context.piped_from.len();
+            }
         }
         output
     }

@@ -20,6 +20,7 @@ impl Walker<'_> {
             started_in: self.scope.cwd.clone(),
             run_by: context.run_by.clone(),
             piped_from: context.piped_from.clone(),
+            first_stage: context.first_stage,
             background: context.background,
             captured: context.captured,
             remote: context.remote,

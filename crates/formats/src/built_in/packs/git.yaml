@@ -1,0 +1,107 @@
+gates:
+  - name: git-discard
+    run: git
+    except: git clean
+    risks: [work, outside_files, unknown_folders]
+    reason: >-
+      This discards uncommitted changes for good. Set them aside with `git stash push -- FILE`, which also
+      restores the file.
+    stops:
+      - git reset --hard
+      - git checkout -- src/app.py
+      - git restore .
+      - git switch -f main
+    passes:
+      - git restore src/util.py
+      - git restore --staged src/app.py
+      - git checkout -b next
+
+  - name: git-clean
+    run: git clean
+    risks: [work, outside_files, unknown_folders]
+    reason: >-
+      This deletes files that git has no copy of. List them with `git clean -nd` and remove yours by name,
+      or keep them with `git stash -u`.
+    stops:
+      - git clean -fd
+      - git clean -fdX
+    passes:
+      - git clean -n
+      - git clean -fdx dist
+
+  - name: git-force-push
+    run: [git push -f|--mirror, git push +*]
+    reason: >-
+      A forced push can erase other people's commits. On a branch of your own, use `git push
+      --force-with-lease origin BRANCH`.
+    stops:
+      - git push -f
+      - git push origin +main
+      - git push --force origin "$B"
+    passes:
+      - git push -u origin next
+      - git push --force-with-lease origin next
+
+  - name: git-shared-branch
+    run:
+      - git push --force-with-lease|-d main|master|trunk|develop|release*|*:main|*:master|*/heads/main|*/heads/master
+      - git push :main|:master|:trunk|:develop|:release*|:refs/heads/main|:refs/heads/master
+      - git push --prune
+    action: ask
+    reason: >-
+      This rewrites or deletes a branch that others build on. To take a commit back, use `git revert
+      COMMIT`.
+    stops:
+      - git push origin --delete main
+      - git push origin :main
+      - git push --force-with-lease origin main
+    passes:
+      - git push origin --delete feature/already-merged
+      - git push origin main
+
+  - name: git-stash-drop
+    run: git stash drop|clear
+    action: ask
+    reason: >-
+      A dropped stash cannot be listed again. `git stash pop` drops one once it has applied.
+    stops:
+      - git stash clear
+      - git stash drop stash@{0}
+    passes:
+      - git stash list
+      - git stash push -m drop
+
+  - name: git-branch-delete
+    run: [git branch -D, git branch -d -f]
+    except: git branch -r
+    risks: commits
+    reason: >-
+      Nothing else may hold this branch's commits. `git branch -d BRANCH` deletes it if it is merged; else
+      keep them first with `git tag archive/BRANCH BRANCH`.
+    stops:
+      - git branch -D feature/unmerged
+      - git branch --delete --force "$B"
+    passes:
+      - git branch -D feature/already-merged
+      - git branch -d feature/unmerged
+
+  - name: git-history
+    run:
+      - git filter-branch|filter-repo|prune
+      - git-filter-repo|bfg
+      - git reflog expire|delete|drop
+      - git gc --prune=now|--prune=all
+      - git update-ref -d
+    except: [git filter-repo --analyze, git-filter-repo --analyze]
+    action: ask
+    reason: >-
+      This rewrites history or removes the means to recover it. Plain `git gc` keeps what is recent, and
+      `git revert COMMIT` takes a commit back.
+    stops:
+      - git reflog expire --expire=now --all
+      - git gc --prune=now
+      - git filter-repo --path src
+    passes:
+      - git reflog
+      - git gc --auto
+      - git remote prune origin

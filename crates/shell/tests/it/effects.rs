@@ -1,0 +1,103 @@
+//! What commands write, lose and are for.
+
+use crate::show::{check, intents, losses, writes};
+
+#[test]
+fn redirects_write_files_but_not_streams() {
+    check(
+        writes,
+        &[
+            ("a > b 2>> c &> d >| e &>> f", "b, c, d, e, f"),
+            ("a 2>&1 >&2 > /dev/null 3>&- < b", ""),
+            ("{ a; b; } > c; > d; exec 3> e", "c, d, e"),
+            ("[[ a > b ]]; (( a > b )); echo 'a > b'", ""),
+            ("cat > \"$PWD/a\" <<'E'\nb > c\nE", "a"),
+            ("a > src/$name.py > $out", "src/*.py, ?"),
+        ],
+    );
+}
+
+#[test]
+fn paths_follow_the_working_directory() {
+    check(
+        writes,
+        &[
+            ("cd src && touch a; cd ..; touch b", "src/a, b"),
+            ("(cd src; touch a); touch b", "src/a, b"),
+            ("pushd src; touch a; popd; touch b", "src/a, b"),
+            ("cd src || exit 1; touch a; cd -; touch b", "src/a, b"),
+            ("cd \"$X\"; touch a /tmp/b", "?, /tmp/b"),
+            ("cd \"$(git rev-parse --show-toplevel)/src\"; touch a", "src/a"),
+            ("git -C src rm a; env -C docs touch b", "src/a, docs/b"),
+            ("docker exec web touch a", ""),
+        ],
+    );
+}
+
+#[test]
+fn programs_write_what_their_arguments_name() {
+    check(
+        writes,
+        &[
+            ("sed -n p a; sed -Ei.bak -e s/x/y/ b c; sed -i '' s/x/y/ d", "b, c, d"),
+            ("perl -0pi -e s/x/y/ a; awk -i inplace 1 b; awk '{print > \"c\"}' d", "a, b, c"),
+            ("cp a b; cp -t d e; mv f g/; ln -s ../h i", "b, d/e, g/f, f, i"),
+            ("x | tee -a a b; dd if=c of=d; sort -o e f", "a, b, d, e"),
+            ("curl -sSLo a x; wget -P d https://example.com/b", "a, d/b"),
+            ("tar xzf a.tgz -C src; tar czf b.tgz src; unzip c.zip -d d", "src/..., b.tgz, d/..."),
+            ("git apply <<'E'\n--- a/x\n+++ b/x\n@@ -1 +1 @@\n-a\n+b\nE", "x"),
+            ("git restore --staged a; git rm --cached b; git checkout main -- c", "c"),
+            ("grep -rl x src | xargs sed -i s/x/y/", "src/..."),
+            ("find src -name '*.py' -exec sed -i s/x/y/ {} +", "src/...*.py"),
+            ("rsync -n a b; rm --help", ""),
+        ],
+    );
+}
+
+#[test]
+fn inline_code_writes_its_literal_paths() {
+    check(
+        writes,
+        &[
+            ("python3 -c \"open('a').read(); open('b', mode='w')\"", "b"),
+            ("python - <<'E'\np = Path('src') / 'a'\np.write_text(p.read_text())\nE", "src/a"),
+            ("python -c \"shutil.copy('a', 'b'); os.system('touch c')\"", "b, c"),
+            ("node -e \"fs.writeFileSync('a', fs.readFileSync('b'))\"", "a"),
+            ("ruby -e 'File.write(\"a\", 1)'", "a"),
+            ("python -c \"print('open(\\\"a\\\", \\\"w\\\")')\"", ""),
+        ],
+    );
+}
+
+#[test]
+fn deleting_and_discarding_are_losses() {
+    check(
+        losses,
+        &[
+            ("rm a; rm -R b/*; mv c d", "Files a, Trees b/*"),
+            ("find . -name '*.o' -delete", "Files ...*.o"),
+            ("find . -delete -name '*.o'", "Files ..."),
+            ("find . -name a -prune -o -name b -exec rm -r {} +", "Trees ...b"),
+            ("find src | while read -r f; do rm \"$f\"; done", "Files src/..."),
+            ("d=$(mktemp -d); rm -r \"$d\" \"$e\"", "Trees /tmp/tmp.XXXXXX, Trees ?"),
+            ("cd src; git reset --hard; git reset --soft HEAD~", "Changes ..."),
+            ("git checkout -- a; git checkout -b b; git restore -S c", "Changes a"),
+            ("git clean -fdx; git clean -n", "Untracked ..., Ignored ..."),
+            ("rsync -a --delete a/ b", "Trees b"),
+        ],
+    );
+}
+
+#[test]
+fn intents_are_the_same_whichever_tool_serves_them() {
+    check(
+        intents,
+        &[
+            ("git -C a commit -m push; jj commit", "Commit, Commit"),
+            ("git push; git push --dry-run", "Push"),
+            ("npm run deploy:prod; kubectl apply -f a; ./deploy.sh", "Deploy, Deploy, Deploy"),
+            ("rm a; git branch -d b", "Delete, Delete"),
+            ("echo git commit; cat deploy.sh; git log --grep deploy", ""),
+        ],
+    );
+}

@@ -1,0 +1,80 @@
+//! Huge, deep and damaged text ends in an answer. `CHAINWARD_FUZZ_SECONDS` lengthens the search.
+
+use std::time::{Duration, Instant};
+
+use chainward_shell::{MAX_BYTES, MAX_NESTING, Unknown};
+use proptest::prelude::Rng;
+use proptest::test_runner::{RngAlgorithm, TestRng};
+
+use crate::show::script;
+
+const NESTS: [(&str, &str); 14] = [
+    ("( ", " )"),
+    ("{ ", "; }"),
+    ("echo $(", ")"),
+    ("echo \"$(", ")\""),
+    ("cat <(", ")"),
+    ("if a; then ", "; fi"),
+    ("for x in a; do ", "; done"),
+    ("case a in a) ", ";; esac"),
+    ("f() { ", "; }; f"),
+    ("sudo ", ""),
+    ("eval ", ""),
+    ("xargs ", ""),
+    ("time ", ""),
+    ("find . -exec ", ""),
+];
+const PIECES: [&str; 60] = [
+    "rm -rf ", "git ", "checkout ", "find . ", "-exec ", "xargs ", "sh -c ", "eval ", "sed -i ",
+    "python -c ", "open('a','w')", "printf ", "%s", "echo ", "cd ", "tar ", "cp ", "patch ",
+    "curl ", "dd of=", "x=", "$x", "${x", "%", ":-", "//", "}", "{", ",", "..", "$(", "(", ")",
+    "`", "'", "\"", "\\", "$'", "<<E\n", "\nE\n", "<<<", ">", "<", "|", "&", ";", "\n", " ", "-",
+    "--", "=", "/", "*", "[", "]", "~", "é", "\0", "for x in a b; do ", "; done",
+];
+
+fn nested((open, close): (&str, &str), depth: usize) -> String {
+    format!("{}rm x{}", open.repeat(depth), close.repeat(depth))
+}
+
+#[test]
+fn nesting_is_followed_or_reported() {
+    for nest in NESTS {
+        let shallow = script(&nested(nest, 12));
+        assert!(shallow.commands.iter().any(|it| it.program == "rm"), "{nest:?}");
+        for depth in [MAX_NESTING, MAX_NESTING + 1, 5000] {
+            let deep = script(&nested(nest, depth));
+            let is_seen = deep.commands.iter().any(|it| it.program == "rm");
+            assert!(is_seen || !deep.unknowns.is_empty(), "{nest:?} {depth}");
+        }
+    }
+}
+
+#[test]
+fn a_command_is_seen_or_reported_after_a_mebibyte_of_anything() {
+    for filler in
+        ["a;", "a|", "a&&", "a ", "x=$x$x.;", "{a,b}", "$(a)", "(", "${", "$((", "! ", "\"\""]
+    {
+        let long = script(&format!("{}\nrm x", filler.repeat((MAX_BYTES - 5) / filler.len())));
+        let is_seen = long.commands.last().is_some_and(|it| it.program == "rm");
+        assert!(is_seen || !long.unknowns.is_empty(), "{filler}");
+    }
+    assert_eq!(script(&"a".repeat(MAX_BYTES + 1)).unknowns, [Unknown::TooLong]);
+}
+
+#[test]
+fn a_large_file_in_a_here_document_is_ordinary() {
+    let text = format!("cat > a <<'E'\n{}E", "let x = f(`y`); // $z\n".repeat(40_000));
+    assert_eq!(script(&text).unknowns, []);
+}
+
+#[test]
+fn scrambled_text_never_panics() {
+    let seconds = std::env::var("CHAINWARD_FUZZ_SECONDS").map_or(0, |it| it.parse().unwrap());
+    let end = Instant::now() + Duration::from_secs(seconds);
+    let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    let mut below = |limit: usize| random.next_u32() as usize % limit;
+    for _ in (0..).take_while(|round| *round < 5000 || Instant::now() < end) {
+        let text: String = (0..=below(24)).map(|_| PIECES[below(PIECES.len())]).collect();
+        assert!(std::panic::catch_unwind(|| script(&text)).is_ok(), "{text:?}");
+    }
+}

@@ -1,0 +1,7 @@
+//! Tests of the analysis through its public interface. No command here is ever run.
+
+mod commands;
+mod corpus;
+mod effects;
+mod limits;
+mod show;
