@@ -1,11 +1,10 @@
 //! Bash text as a small tree. The parser's own types end here.
 
+mod parser;
 mod statements;
 mod words;
 
 use std::rc::Rc;
-
-use shuck_parser::parser::Parser;
 
 use crate::Unknown;
 
@@ -121,7 +120,10 @@ impl From<Node> for Statement {
 
 /// Parses `source`. After a syntax error the block holds what could be read, then the error.
 pub(crate) fn parse(source: &str) -> Block {
-    let parsed = Parser::new(source).parse();
+    if parser::nests_too_deep(source) {
+        return vec![Node::Unknown(Unknown::TooDeep).into()];
+    }
+    let parsed = parser::script(source);
     let mut block = statements::block(&parsed.file.body, source);
     if parsed.is_err() {
         let error = parsed.strict_error().to_string();

@@ -5,9 +5,8 @@
 //! kept as text and parsed again when it runs.
 
 use shuck_ast as ast;
-use shuck_parser::parser::Parser;
 
-use super::{Expansion, Part, Parts};
+use super::{Expansion, Part, Parts, parser};
 use crate::{MAX_NESTING, Unknown};
 
 /// Operators of `${name...}` whose result can be worked out, longest first.
@@ -37,7 +36,7 @@ pub(super) fn text(written: &str, depth: usize) -> Parts {
     if depth > MAX_NESTING {
         parts.push(unknown(written, Unknown::TooDeep));
     } else if written.contains(['$', '`', '"', '\'', '\\', '(']) {
-        lower(&Parser::parse_word_string(written).parts, written, Quoting::None, depth, &mut parts);
+        lower(&parser::word(written).parts, written, Quoting::None, depth, &mut parts);
     } else if !written.is_empty() {
         parts.push(Part::Bare(written.to_owned()));
     }
@@ -61,7 +60,7 @@ pub(super) fn heredoc(doc: &ast::Heredoc, source: &str) -> Parts {
     if doc.delimiter.strip_tabs {
         // With tabs gone the parser's positions are off, so it reads the stripped text afresh.
         let again = format!(": <<{0}\n{body}{0}\n", "END_OF_STRIPPED_TEXT");
-        let parsed = Parser::new(&again).parse();
+        let parsed = parser::script(&again);
         let doc = parsed.file.body.first().and_then(|stmt| stmt.redirects.first()?.heredoc());
         return doc.map_or_else(|| vec![unreadable(&body)], |doc| heredoc(doc, &again));
     }
@@ -96,11 +95,18 @@ fn lower(
             ast::WordPart::Literal(_) | ast::WordPart::ZshQualifiedGlob(_) => {
                 literal(written, quoting, out);
             }
+            ast::WordPart::SingleQuoted { value, dollar: true } if value.is_source_backed() => {
+                out.push(Part::Quoted(value.slice(source).replace("\\\"", "\"")));
+            }
             ast::WordPart::SingleQuoted { value, .. } => {
-                out.push(Part::Quoted(value.slice(source).to_owned()));
+                out.push(Part::Quoted(value.slice(source).replace(parser::MASKED_QUOTE, "\"")));
             }
             ast::WordPart::DoubleQuoted { parts, .. } if parts.is_empty() => {
                 out.push(Part::Quoted(String::new()));
+            }
+            // A continued line puts the parser's positions off, so it reads the joined text afresh.
+            ast::WordPart::DoubleQuoted { .. } if written.contains("\\\n") => {
+                out.extend(text(&written.replace("\\\n", ""), depth + 1));
             }
             ast::WordPart::DoubleQuoted { parts, .. } => {
                 lower(parts, source, Quoting::Double, depth, out);

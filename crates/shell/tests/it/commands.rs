@@ -35,6 +35,8 @@ fn substitutions_run_wherever_they_stand() {
             (": <<-E\n\t$(a)\n\tE", "a"),
             (": <<'E'\n$(a)\nE", ""),
             (": '$(a)' \"\\$(b)\"", ""),
+            (r#": "\"$(a)\" \\$(b) \$(c)""#, "a, b"),
+            (": \"x \\\n $(a) \\\n\"; b", "a, b"),
             ("x=($(a)); x[$(b)]=1", "a, b"),
         ],
     );
@@ -47,6 +49,8 @@ fn words_are_expanded_as_far_as_the_text_tells() {
         &[
             ("\\r'm' \"a\"b $'\\x63'", "rm ab c"),
             ("$'\\x72m' a", "rm a"),
+            (r#"x=b; a "{\"c\":\"$x\"}" "\\" $'\"' '\"'"#, r#"a '{"c":"b"}' "\\" '"' "\\\"""#),
+            (r"a \{} \; b", "a '{}' ';' b"),
             ("c='rm -r'; $c a", "rm -r a"),
             ("a {b,c}{1..2} ~/d", "a b1 b2 c1 c2 /home/me/d"),
             ("f=x.tar.gz; a ${f%%.*} ${f##*.} ${g:-h}", "a x gz h"),

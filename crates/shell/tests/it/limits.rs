@@ -8,7 +8,9 @@ use proptest::test_runner::{RngAlgorithm, TestRng};
 
 use crate::show::script;
 
-const NESTS: [(&str, &str); 14] = [
+const NESTS: [(&str, &str); 16] = [
+    ("${x:-$(", ")}"),
+    ("coproc ", ""),
     ("( ", " )"),
     ("{ ", "; }"),
     ("echo $(", ")"),
@@ -32,6 +34,10 @@ const PIECES: [&str; 60] = [
     "--", "=", "/", "*", "[", "]", "~", "é", "\0", "for x in a b; do ", "; done",
 ];
 
+fn fuzz_seconds() -> u64 {
+    std::env::var("CHAINWARD_FUZZ_SECONDS").map_or(0, |it| it.parse().unwrap())
+}
+
 fn nested((open, close): (&str, &str), depth: usize) -> String {
     format!("{}rm x{}", open.repeat(depth), close.repeat(depth))
 }
@@ -50,11 +56,12 @@ fn nesting_is_followed_or_reported() {
 }
 
 #[test]
-fn a_command_is_seen_or_reported_after_a_mebibyte_of_anything() {
+fn a_command_is_seen_or_reported_after_a_long_run_of_anything() {
+    let bytes = if fuzz_seconds() > 0 { MAX_BYTES } else { MAX_BYTES / 64 };
     for filler in
         ["a;", "a|", "a&&", "a ", "x=$x$x.;", "{a,b}", "$(a)", "(", "${", "$((", "! ", "\"\""]
     {
-        let long = script(&format!("{}\nrm x", filler.repeat((MAX_BYTES - 5) / filler.len())));
+        let long = script(&format!("{}\nrm x", filler.repeat((bytes - 5) / filler.len())));
         let is_seen = long.commands.last().is_some_and(|it| it.program == "rm");
         assert!(is_seen || !long.unknowns.is_empty(), "{filler}");
     }
@@ -69,8 +76,7 @@ fn a_large_file_in_a_here_document_is_ordinary() {
 
 #[test]
 fn scrambled_text_never_panics() {
-    let seconds = std::env::var("CHAINWARD_FUZZ_SECONDS").map_or(0, |it| it.parse().unwrap());
-    let end = Instant::now() + Duration::from_secs(seconds);
+    let end = Instant::now() + Duration::from_secs(fuzz_seconds());
     let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
     let mut below = |limit: usize| random.next_u32() as usize % limit;
     for _ in (0..).take_while(|round| *round < 5000 || Instant::now() < end) {
