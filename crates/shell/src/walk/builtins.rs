@@ -40,7 +40,7 @@ impl Walker<'_> {
         let name = &argv[0].text;
         self.spend(self.uncalled.len());
         self.uncalled.retain(|other| !Rc::ptr_eq(other, body));
-        if self.calls.iter().filter(|running| *running == name).count() > 1 {
+        if self.calls.iter().filter(|running| Rc::ptr_eq(running, body)).count() > 1 {
             let forks = context.background && !context.piped_from.is_empty()
                 || context.background && context.diverted;
             return if forks {
@@ -49,7 +49,7 @@ impl Walker<'_> {
                 Word::unknown("")
             };
         }
-        self.calls.push(name.clone());
+        self.calls.push(Rc::clone(body));
         let positional = self.scope.positional.replace(argv[1..].into());
         let output = self.nested(|walker| walker.statement(body, context));
         self.scope.positional = positional;

@@ -37,7 +37,7 @@ pub(crate) struct Walker<'a> {
     /// Bodies of functions that nothing has called yet.
     uncalled: Vec<Rc<Statement>>,
     /// The functions now running.
-    calls: Vec<String>,
+    calls: Vec<Rc<Statement>>,
     /// Scripts that run when the current shell exits.
     traps: Vec<Word>,
     depth: usize,
