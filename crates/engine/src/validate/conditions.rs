@@ -13,16 +13,41 @@ pub(super) fn check_gates(gates: &[Gate], problems: &mut Vec<Problem>) {
 }
 
 pub(super) fn check_workflow(workflow: &Workflow, problems: &mut Vec<Problem>) {
+    let is_check = |name: &str| workflow.checks.contains_key(name);
+    let conditions: Vec<_> = conditions_of(workflow).collect();
+    problems.extend(conditions.iter().filter_map(|(source, text)| check(source, text, &is_check)));
+    let is_answer_used = conditions.iter().any(|(_, text)| text.contains("answer"));
+    for (at, step) in workflow.steps.iter().enumerate() {
+        check_answers(step, problems);
+        let is_last = step.end || (step.next.is_empty() && at + 1 == workflow.steps.len());
+        if step.decision.as_ref().is_some_and(|it| it.options.len() > 1)
+            && !is_last
+            && !is_answer_used
+        {
+            let message = format!("every answer at `{}` leads the same way", step.id);
+            let help = "give `next` a condition for each, such as `answer == 'yes'`";
+            problems.push(Problem::warning(&step.source, message).help(help));
+        }
+    }
+    for name in workflow.checks.keys().filter(|name| name.contains('-')) {
+        for (source, _) in conditions.iter().filter(|(_, text)| has_unquoted(text, name)) {
+            let problem =
+                Problem::error(source, format!("a condition reads `{name}` as a subtraction"));
+            problems.push(problem.help(format!("name the check `{}`", name.replace('-', "_"))));
+        }
+    }
+}
+
+fn conditions_of(workflow: &Workflow) -> impl Iterator<Item = (&Source, &String)> {
     let transitions = workflow.steps.iter().flat_map(|step| &step.next);
-    let conditions = (workflow.all_evidence().filter_map(condition_of))
+    (workflow.all_evidence().filter_map(condition_of))
         .chain(transitions.filter_map(|it| Some((&it.source, it.when.as_ref()?))))
         .chain(workflow.presets.iter().flat_map(|it| it.when.iter().map(|when| (&it.source, when))))
-        .chain(workflow.escalations.iter().filter_map(|it| Some((&it.source, it.when.as_ref()?))));
-    let is_check = |name: &str| workflow.checks.contains_key(name);
-    problems.extend(conditions.filter_map(|(source, text)| check(source, text, &is_check)));
-    for step in &workflow.steps {
-        check_answers(step, problems);
-    }
+        .chain(workflow.escalations.iter().filter_map(|it| Some((&it.source, it.when.as_ref()?))))
+}
+
+fn has_unquoted(condition: &str, name: &str) -> bool {
+    condition.split(['\'', '"']).step_by(2).any(|part| part.contains(name))
 }
 
 fn condition_of<'a>(

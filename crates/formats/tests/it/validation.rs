@@ -49,6 +49,19 @@ fn answers_and_the_ways_that_they_pick() {
 }
 
 #[test]
+fn a_decision_that_decides_nothing() {
+    let asking = "{id: a, decision: {question: Go on?}}";
+    assert_snapshot!(of_workflow(&format!("steps: [{asking}, {{id: b}}]")), @"warning: chainward.yaml:1: every answer at `a` leads the same way (give `next` a condition for each, such as `answer == 'yes'`)");
+    assert_eq!(of_workflow(&format!("steps: [{{id: b}}, {asking}]")), "");
+}
+
+#[test]
+fn a_check_whose_name_is_no_variable() {
+    let checks = "checks: {lint-clean: {command: lint}}";
+    assert_snapshot!(of_workflow(&format!("{checks}, steps: {{id: a, done: {{if: lint-clean}}}}")), @"error: chainward.yaml:1: a condition reads `lint-clean` as a subtraction (name the check `lint_clean`)");
+}
+
+#[test]
 fn steps_that_cannot_be_reached() {
     assert_snapshot!(of_workflow("steps: [{id: a, end: true}, {id: b}]"), @"error: chainward.yaml:1: no way leads to `b` (name it in another step's `next`, or remove it)");
     assert_snapshot!(of_workflow("steps: [{id: a, next: [c, b]}, {id: b}, {id: c}]"), @"
