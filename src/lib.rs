@@ -1,6 +1,7 @@
 //! Makes coding agents follow a team's workflow.
 
 mod error;
+pub mod generate;
 mod project;
 
 pub use error::Error;

@@ -7,14 +7,18 @@ mod context;
 mod doctor;
 mod exit;
 mod explain;
+mod generate;
 mod graph;
 mod init;
 mod list;
 mod mermaid;
 mod resolve;
 mod route;
+mod schema;
+mod skills;
 mod tone;
 mod uninstall;
+mod validate;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
@@ -66,6 +70,8 @@ commands! {
     Init => init,
     Doctor => doctor,
     Uninstall => uninstall,
+    Validate => validate,
+    Schema => schema,
     Completions => completions,
 
     // Rules
@@ -83,6 +89,8 @@ commands! {
     // A person's commands
 
     // Skills
+    Skills => skills,
+    Generate => generate,
 }
 
 /// Runs a command line, which begins with the program's name.

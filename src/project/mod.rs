@@ -40,6 +40,11 @@ impl Project {
         Path::new(self.checkout.tree().root())
     }
 
+    /// The folder whose config files apply.
+    pub fn config_root(&self) -> &Path {
+        Path::new(self.checkout.tree().config_root())
+    }
+
     /// The text of its config files, and of the user's.
     pub fn inputs(&self) -> &Inputs {
         self.inputs.get_or_init(|| {
@@ -48,7 +53,7 @@ impl Project {
                 config: format!("{}/config.yaml", user.config).into(),
                 ccchain: format!("{}/ccchain.conf", user.claude).into(),
             };
-            Inputs::gather(Path::new(self.checkout.tree().config_root()), &user)
+            Inputs::gather(self.config_root(), &user)
         })
     }
 

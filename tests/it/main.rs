@@ -3,6 +3,9 @@
 mod cli;
 #[cfg(target_os = "linux")]
 mod clients;
+mod generate;
 mod routing;
+mod skills;
 mod support;
+mod validate;
 mod workflows;

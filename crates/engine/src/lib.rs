@@ -52,7 +52,7 @@ pub use protection::{Guarded, guarded_globs, is_config};
 pub use resolve::{
     Chain, Explanation, Level, Obstacle, Resolution, Skill, TEST_CAPABILITIES, Unmet, resolve,
 };
-pub use route::{Mode, Plan, Route, StepScore, TaskKind, plan, route};
+pub use route::{Mode, Plan, Route, StepScore, TaskKind, plan, route, shared_words};
 pub use run::{
     CommandRun, Happening, Note, Owner, Run, RunEvent, RunState, Start, Status, StepProgress,
     StepState, StepStatus, Topic, Variable,
@@ -63,6 +63,7 @@ pub use state::{
     Touch,
 };
 pub use testing::{Failure, Role, TestRecord};
+pub use text::brief;
 pub use validate::validate;
 pub use verdict::Verdict;
 pub use workflow::{

@@ -1,7 +1,7 @@
 //! Small helpers for the wording of messages.
 
 /// A text on one line, cut to a number of characters.
-pub(crate) fn brief(text: &str, limit: usize) -> String {
+pub fn brief(text: &str, limit: usize) -> String {
     let words =
         text.split(|c: char| c.is_whitespace() || c.is_control()).filter(|word| !word.is_empty());
     let mut characters = words.flat_map(|word| [' '].into_iter().chain(word.chars())).skip(1);

@@ -1,5 +1,3 @@
-use std::path::Path;
-
 use chainward_engine::{Policy, Problem, Skill};
 
 use crate::draft::Draft;
@@ -30,13 +28,6 @@ impl Compiled {
 pub fn compile(inputs: &Inputs) -> Compiled {
     let (policy, _, report) = lay(inputs);
     Compiled { policy, problems: report.take_problems() }
-}
-
-/// Compiles one workflow file, a chain or in the native format. The file's own workflows come
-/// first in the policy; the inputs are for [`render`](crate::render).
-pub fn compile_file(path: &Path) -> (Compiled, Inputs) {
-    let inputs = Inputs::of_file(path);
-    (compile(&inputs), inputs)
 }
 
 /// Every problem of the files, in the order of their places, dead ends and the like included.

@@ -1,3 +1,4 @@
+use std::ffi::OsStr;
 use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
@@ -114,12 +115,31 @@ impl Inputs {
         Self::sorted(files.into_iter().map(input).collect())
     }
 
-    /// Reads one workflow file, whatever its name.
+    /// Reads one file on its own, in the format that its name suggests, or else as a chain or in
+    /// the native format. Profiles come with the skills beside them.
     pub fn of_file(path: &Path) -> Self {
-        let (name, role) = (path.to_string_lossy().into_owned(), Role::Loose);
+        let name = path.to_string_lossy().into_owned();
+        let role = match path.file_name().and_then(OsStr::to_str).unwrap_or_default() {
+            "skills.yaml" => Role::Skills,
+            "profiles.yaml" => Role::Profiles,
+            "skill-gate.json" => Role::SkillGate,
+            _ if path.extension().is_some_and(|ending| ending == "conf") => Role::Ccchain,
+            _ => Role::Loose,
+        };
         let file = Input::read(path, &name, role);
         let missing = Input { name, role, text: Err((1, "there is no such file".to_owned())) };
-        Self { files: vec![file.unwrap_or(missing)] }
+        let beside = (role == Role::Profiles).then(|| path.with_file_name("skills.yaml"));
+        let skills = beside.and_then(|it| Input::read(&it, &it.to_string_lossy(), Role::Skills));
+        Self { files: skills.into_iter().chain([file.unwrap_or(missing)]).collect() }
+    }
+
+    /// The files as they would be with `text` saved as `copy` in `chains/`. Problems and rules
+    /// from that text are placed in a file called `name`.
+    #[must_use]
+    pub fn with_chain(&self, copy: &str, name: &str, text: &str) -> Self {
+        let added = Input { name: name.to_owned(), role: Role::Chain, text: Ok(text.to_owned()) };
+        let others = self.files.iter().filter(|file| file.name != copy).cloned();
+        Self::sorted(others.chain([added]).collect())
     }
 
     /// The names of the files, as a [`Source`] gives them.
@@ -127,11 +147,18 @@ impl Inputs {
         self.files.iter().map(|file| file.name.as_str())
     }
 
+    /// The name of the file at `path`, if it is one of these, which were gathered at `root`.
+    pub fn name_of(&self, root: &Path, path: &Path) -> Option<&str> {
+        let real = path.canonicalize().ok()?;
+        self.names().find(|name| root.join(name).canonicalize().is_ok_and(|it| it == real))
+    }
+
     pub(crate) fn files(&self) -> &[Input] {
         &self.files
     }
 
-    pub(crate) fn text_of(&self, name: &str) -> Option<&str> {
+    /// The text of the file with this name, if it could be read.
+    pub fn text_of(&self, name: &str) -> Option<&str> {
         self.files.iter().find(|file| file.name == name)?.text.as_deref().ok()
     }
 

@@ -25,9 +25,10 @@ mod named;
 mod native;
 mod render;
 mod report;
+pub mod schema;
 mod yaml;
 
 pub use chainward_engine::is_config;
-pub use compiled::{Compiled, compile, compile_file, validate};
+pub use compiled::{Compiled, compile, validate};
 pub use inputs::{Inputs, UserFiles, has_config};
 pub use render::render;

@@ -6,6 +6,7 @@ mod grammar;
 mod inline;
 mod plan;
 mod prompt;
+mod relevance;
 mod tally;
 mod task_kind;
 #[cfg(test)]
@@ -22,6 +23,7 @@ use self::clause::{Clause, Form};
 use self::grammar::{HANDS_OFF, Verb};
 pub use self::plan::{Plan, StepScore, plan};
 use self::prompt::Prompt;
+pub use self::relevance::shared_words;
 use self::tally::{CUE, Votes};
 pub use self::task_kind::TaskKind;
 use self::word::Word;

@@ -17,7 +17,7 @@ const MAX_DEPTH: usize = 16;
 const MAX_STEPS: usize = 2000;
 
 /// Words that say nothing about which step a task needs.
-const COMMON: Cues = Cues(
+pub(super) const COMMON: Cues = Cues(
     "the|and|for|with|that|this|from|into|then|when|what|each|every|all|any|are|not|you|your|our,
      its|has|have|will|should|before|after|new|add|make|use|run|write|code|change|file|step~",
 );

@@ -3,6 +3,15 @@ use chainward_engine::{Evidence, Isolation, TestGoal, TextPattern};
 use crate::glob;
 use crate::yaml::{Fields, Node};
 
+pub(crate) const GOALS: [(&str, TestGoal); 2] =
+    [("fail", TestGoal::Fail), ("pass", TestGoal::Pass)];
+
+pub(crate) const ISOLATIONS: [(&str, Isolation); 3] = [
+    ("current", Isolation::Current),
+    ("branch", Isolation::Branch),
+    ("worktree", Isolation::Worktree),
+];
+
 /// What `until`, `done`, `finish` and each of `checks` take.
 pub(crate) fn read(node: &Node) -> Vec<Evidence> {
     node.items().iter().flat_map(item).collect()
@@ -33,8 +42,7 @@ fn kinds(fields: &mut Fields) -> Vec<Evidence> {
         fields
             .list("read", |node| Some(Evidence::Read(glob::relative(&node.string()?).to_owned()))),
     );
-    let goals = [("fail", TestGoal::Fail), ("pass", TestGoal::Pass)];
-    all.extend(fields.list("tests", |node| node.one_of("goal", &goals).map(Evidence::Tests)));
+    all.extend(fields.list("tests", |node| node.one_of("goal", &GOALS).map(Evidence::Tests)));
     all.extend(commands(fields));
     all.extend(files(fields));
     all.extend(fields.list("step", |node| node.string().map(Evidence::Step)));
@@ -95,10 +103,5 @@ fn detail<'a>(fields: &mut Fields<'a>, key: &'static str, owner: &'static str) -
 }
 
 pub(super) fn isolation(node: &Node) -> Option<Isolation> {
-    let choices = [
-        ("current", Isolation::Current),
-        ("branch", Isolation::Branch),
-        ("worktree", Isolation::Worktree),
-    ];
-    node.one_of("isolation", &choices)
+    node.one_of("isolation", &ISOLATIONS)
 }

@@ -8,7 +8,7 @@ use crate::yaml::{Fields, Node};
 
 const SELECTORS: [&str; 5] = ["write", "read", "run", "tool", "intent"];
 
-const ACTIONS: [(&str, Option<Action>); 4] = [
+pub(crate) const ACTIONS: [(&str, Option<Action>); 4] = [
     ("deny", Some(Action::Deny)),
     ("ask", Some(Action::Ask)),
     ("warn", Some(Action::Warn)),

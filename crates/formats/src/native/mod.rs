@@ -9,11 +9,15 @@ mod workflow;
 
 use chainward_engine::{FileKind, Gate, Problem};
 
-pub(crate) use self::evidence::read as evidence;
-pub(crate) use self::gate::{GateEntry, INTENTS, lay_gates};
-pub(crate) use self::skill::relations;
-pub(crate) use self::step::{contract, decision, modes, transition};
-pub(crate) use self::workflow::{escalations, generation, presets, strictness};
+pub(crate) use self::evidence::{GOALS, ISOLATIONS, read as evidence};
+pub(crate) use self::gate::{ACTIONS, GateEntry, INTENTS, lay_gates};
+pub(crate) use self::skill::{LEVELS, relations};
+pub(crate) use self::step::{
+    BUILD_MODES, REVIEW_MODES, TDD_MODES, contract, decision, modes, transition,
+};
+pub(crate) use self::workflow::{
+    KINDS, STRICTNESSES, TASKS, escalations, generation, presets, strictness,
+};
 use crate::draft::Draft;
 use crate::report::Report;
 use crate::yaml::{self, Fields, Node};

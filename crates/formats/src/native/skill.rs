@@ -3,6 +3,13 @@ use chainward_engine::{Level, Skill};
 use super::{evidence, gate};
 use crate::yaml::{Fields, Node};
 
+pub(crate) const LEVELS: [(&str, Level); 4] = [
+    ("low", Level::Low),
+    ("medium", Level::Medium),
+    ("high", Level::High),
+    ("critical", Level::Critical),
+];
+
 /// Overrides the keys that `body` gives, and keeps the others.
 pub(super) fn read(body: &Node, skill: &mut Skill) {
     body.fields(|fields| {
@@ -23,11 +30,5 @@ pub(crate) fn relations(fields: &mut Fields, skill: &mut Skill) {
 }
 
 fn level(node: &Node) -> Level {
-    let levels = [
-        ("low", Level::Low),
-        ("medium", Level::Medium),
-        ("high", Level::High),
-        ("critical", Level::Critical),
-    ];
-    node.one_of("level", &levels).unwrap_or_default()
+    node.one_of("level", &LEVELS).unwrap_or_default()
 }

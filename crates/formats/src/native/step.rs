@@ -3,6 +3,11 @@ use chainward_engine::{Contract, Decision, Modes, Step, Transition};
 use super::evidence;
 use crate::yaml::{Fields, Node};
 
+pub(crate) const BUILD_MODES: [&str; 3] =
+    ["subagent-driven-development", "executing-plans", "direct"];
+pub(crate) const TDD_MODES: [&str; 2] = ["tdd", "direct"];
+pub(crate) const REVIEW_MODES: [&str; 3] = ["off", "standard", "thorough"];
+
 pub(super) fn read(node: &Node) -> Option<Step> {
     node.fields(|fields| {
         let id = fields.require("id").and_then(Node::string);
@@ -71,9 +76,9 @@ pub(crate) fn modes(fields: &mut Fields) -> Modes {
     let mut mode = |key, words| fields.read(key, |node| node.word(key, words));
     Modes {
         model,
-        build: mode("build_mode", &["subagent-driven-development", "executing-plans", "direct"]),
-        tdd: mode("tdd_mode", &["tdd", "direct"]),
-        review: mode("review_mode", &["off", "standard", "thorough"]),
+        build: mode("build_mode", &BUILD_MODES),
+        tdd: mode("tdd_mode", &TDD_MODES),
+        review: mode("review_mode", &REVIEW_MODES),
         isolation: fields.read("isolation", evidence::isolation),
     }
 }

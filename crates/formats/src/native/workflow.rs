@@ -5,6 +5,26 @@ use crate::draft::WorkflowDraft;
 use crate::glob;
 use crate::yaml::{Fields, Node};
 
+pub(crate) const STRICTNESSES: [(&str, Strictness); 3] = [
+    ("strict", Strictness::Strict),
+    ("advisory", Strictness::Advisory),
+    ("permissive", Strictness::Permissive),
+];
+
+pub(crate) const KINDS: [(&str, WorkflowKind); 2] = [
+    ("workflow-kernel", WorkflowKind::Kernel),
+    ("comet-five-phase-overlay", WorkflowKind::CometOverlay),
+];
+
+pub(crate) const TASKS: [(&str, TaskKind); 6] = [
+    ("bug", TaskKind::Bug),
+    ("feature", TaskKind::Feature),
+    ("refactor", TaskKind::Refactor),
+    ("review", TaskKind::Review),
+    ("content", TaskKind::Content),
+    ("new-project", TaskKind::NewProject),
+];
+
 /// Overrides the keys that `body` gives, and keeps the others.
 pub(super) fn read(key: &Node, body: &Node, draft: &mut WorkflowDraft) {
     let workflow = &mut draft.workflow;
@@ -40,27 +60,15 @@ pub(super) fn read(key: &Node, body: &Node, draft: &mut WorkflowDraft) {
 
 /// The keys that shape a workflow's generated skill and its state file.
 pub(crate) fn generation(fields: &mut Fields, workflow: &mut Workflow) {
-    let kinds = [
-        ("workflow-kernel", WorkflowKind::Kernel),
-        ("comet-five-phase-overlay", WorkflowKind::CometOverlay),
-    ];
     fields.set("model", &mut workflow.model, Node::string);
-    fields.set("kind", &mut workflow.kind, |node| node.one_of("kind", &kinds).unwrap_or_default());
+    fields.set("kind", &mut workflow.kind, |node| node.one_of("kind", &KINDS).unwrap_or_default());
     fields.set("reuse_check", &mut workflow.reuse_check, Node::flag);
 }
 
 fn trigger(node: &Node) -> Option<Trigger> {
     if node.is_map() {
-        let kinds = [
-            ("bug", TaskKind::Bug),
-            ("feature", TaskKind::Feature),
-            ("refactor", TaskKind::Refactor),
-            ("review", TaskKind::Review),
-            ("content", TaskKind::Content),
-            ("new-project", TaskKind::NewProject),
-        ];
         let kind = node.fields(|fields| fields.require("task"))?;
-        return kind.one_of("task", &kinds).map(Trigger::Task);
+        return kind.one_of("task", &TASKS).map(Trigger::Task);
     }
     let text = node.string()?;
     match text.strip_prefix('/').and_then(|rest| rest.strip_suffix('/')) {
@@ -70,12 +78,7 @@ fn trigger(node: &Node) -> Option<Trigger> {
 }
 
 pub(crate) fn strictness(node: &Node) -> Option<Strictness> {
-    let choices = [
-        ("strict", Strictness::Strict),
-        ("advisory", Strictness::Advisory),
-        ("permissive", Strictness::Permissive),
-    ];
-    node.one_of("strictness", &choices)
+    node.one_of("strictness", &STRICTNESSES)
 }
 
 /// Presets by name, whose skipped steps and conditions stand under the given keys.

@@ -10,6 +10,7 @@ mod limits;
 mod native;
 mod profiles;
 mod run_gates;
+mod schema;
 mod skill_gate;
 mod untidy;
 mod validation;
