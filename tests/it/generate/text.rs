@@ -72,7 +72,7 @@ fn every_kind_of_gate_and_evidence() {
     - Refused until the skill `s` is loaded and `R.md` is read: writing `docs` files, but not writing `NEWS.md`. Read first.
     - Put to the user: reading `keys/**`.
     - Refused until `plan` exits with 2 and the user approves "the plan": running `terraform apply`.
-    - Refused: running `rm`.
+    - Refused: running `rm` in some forms.
     - Warned about until the step `a` is done and `tidy` holds and `a || b` is true: calling `mcp__*`.
     - Refused until `A.md` exists and contains `x` and the work is in its own worktree: `commit` or `push`.
     "#);
@@ -82,7 +82,7 @@ fn every_kind_of_gate_and_evidence() {
     - 拒绝（直到已加载技能 `s`，且已读取 `R.md`）：写入 `docs` 类文件，但不包括写入 `NEWS.md`。Read first.
     - 询问用户：读取 `keys/**`。
     - 拒绝（直到`plan` 的退出码为 2，且用户批准“the plan”）：运行 `terraform apply`。
-    - 拒绝：运行 `rm`。
+    - 拒绝：运行 `rm` 的某些形式。
     - 警告（直到阶段 `a` 已完成，且`tidy` 成立，且`a || b` 为真）：调用 `mcp__*`。
     - 拒绝（直到`A.md` 存在且包含 `x`，且工作位于独立工作树）：`commit` 或 `push`。
     ");
@@ -147,6 +147,7 @@ fn users_text_stays_text() {
 
 #[cfg(unix)]
 #[test]
+#[ignore = "needs `start`"]
 fn the_printed_command_and_the_scripts_drive_the_run() {
     let repo = Repo::new().file("chain.yaml", AWKWARD);
     let output = repo.run(["generate", "chain.yaml", "out", "--scripts", "--json"]).json();

@@ -1,3 +1,4 @@
+use chainward_engine::Risk;
 use serde_json::Value;
 
 use super::shapes::{
@@ -24,7 +25,7 @@ pub(super) fn file() -> Value {
         ("test", "The command that runs the whole suite", text()),
         ("paths", "Globs for each kind of file, tried before the usual ones", object(&[], kinds)),
         ("generators", "Commands whose changes meet no write gate", texts()),
-        ("packs", "The built-in shell rules in force", list(&word(&PACKS))),
+        ("packs", "The built-in shell rules in force", list(&word(&PACKS.map(|(name, ..)| name)))),
         ("gates", "Gates that are always on", defined("gate")),
         ("workflows", "New workflows, and changes to earlier ones", named(&workflow())),
         ("skills", "What each skill provides, for `needs`", named(&skill())),
@@ -42,6 +43,12 @@ pub(super) fn gate() -> Value {
         ("piped_from", "Only where one of these programs feeds it", texts()),
         ("run_by", "Only where one of these wrappers runs it", texts()),
         ("args", "Only where its arguments match this regular expression", text()),
+        ("code_from", "Only where it runs code that one of these programs prints", texts()),
+        ("text", "Only where an argument or its input matches this regular expression", text()),
+        ("risks", "Only where it would do one of these harms", list(&choice(&Risk::NAMED))),
+        ("except", "Commands that pass all the same", texts()),
+        ("stops", "Example commands that the gate must select", texts()),
+        ("passes", "Example commands that the gate must not select", texts()),
         ("tool", "Names of tools, or globs for them", texts()),
         ("intent", "What a command is for", list(&choice(&INTENTS))),
         ("until", "The evidence that opens the gate", defined("evidence")),
