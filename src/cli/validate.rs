@@ -2,7 +2,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use chainward::Project;
-use chainward_engine::{Problem, Source};
+use chainward_engine::{Evidence, Gate, Problem, Source};
 use chainward_formats::{Inputs, UserFiles, has_config, render, validate};
 use serde::Serialize;
 
@@ -55,11 +55,13 @@ impl Args {
         let project = context.project();
         let root = project.config_root();
         let inputs = match &self.path {
-            Some(path) => inputs_at(&context.cwd().join(path), &project)?,
+            Some(path) => inputs_at(context.cwd(), path, &project)?,
             None => project.inputs().clone(),
         };
         let mut problems = validate(&inputs, &|name| project.skills().is_installed(name));
-        problems.extend(near_misses(root).filter(|_| self.path.is_none()));
+        if self.path.is_none() {
+            problems.extend(near_misses(root).chain(missing_reads(&project)));
+        }
 
         let findings = |errors: bool| {
             let chosen = problems.iter().filter(|problem| problem.is_error() == errors);
@@ -79,25 +81,41 @@ impl Args {
 }
 
 /// One of the project's own files means little without the others, so it stands for them all.
-fn inputs_at(path: &Path, project: &Project) -> Result<Inputs> {
+fn inputs_at(cwd: &Path, given: &Path, project: &Project) -> Result<Inputs> {
+    let path = &cwd.join(given);
     if project.inputs().name_of(project.config_root(), path).is_some() {
         return Ok(project.inputs().clone());
     }
     if !path.is_dir() {
-        return Ok(Inputs::of_file(path));
+        return Ok(Inputs::of_file(cwd, given));
     }
     if has_config(path) {
         return Ok(Inputs::gather(path, &UserFiles::default()));
     }
-    let profiles = path.join("profiles.yaml");
-    ensure!(profiles.exists(), Usage(format!("{} holds no config file", path.display())));
-    Ok(Inputs::of_file(&profiles))
+    let profiles = given.join("profiles.yaml");
+    ensure!(
+        cwd.join(&profiles).exists(),
+        Usage(format!("{} holds no config file", given.display()))
+    );
+    Ok(Inputs::of_file(cwd, &profiles))
 }
 
 fn near_misses(root: &Path) -> impl Iterator<Item = Problem> {
     NEAR_MISSES.iter().filter(|(name, _)| root.join(name).exists()).map(|(name, proper)| {
         let source = Source::new(*name, 1);
         Problem::warning(&source, "this file is not read").help(format!("name it {proper}"))
+    })
+}
+
+/// Files that a gate wants read, and that are not there to read.
+fn missing_reads(project: &Project) -> impl Iterator<Item = Problem> {
+    let gates = project.policy().into_iter().flat_map(|policy| &policy.gates);
+    gates.flat_map(Gate::awaited).filter_map(|(source, evidence)| match evidence {
+        Evidence::Read(path) if !project.root().join(path).exists() => {
+            let problem = Problem::warning(source, format!("{path} does not exist"));
+            Some(problem.help("until it does, nothing waits for it"))
+        }
+        _ => None,
     })
 }
 

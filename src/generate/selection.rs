@@ -57,7 +57,8 @@ impl Selection {
         if let Some(name) = inputs.name_of(root, path) {
             return Ok(Self { workflows: defined_in(inputs, name)?, adoption: None });
         }
-        let (alone, name) = (Inputs::of_file(path), path.to_string_lossy());
+        let path = path.strip_prefix(root).unwrap_or(path);
+        let (alone, name) = (Inputs::of_file(root, path), path.to_string_lossy());
         let compiled = compile(&alone);
         refuse(compiled.problems.iter(), &alone)?;
         let first = compiled.policy.workflows.iter().find(|it| it.source.file == name);

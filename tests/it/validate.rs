@@ -77,6 +77,14 @@ fn warnings_fail_only_a_strict_check() {
 }
 
 #[test]
+fn a_reference_that_does_not_exist_is_pointed_out() {
+    let rules = r#"{"gates": [], "tools": [{"tool": "save", "references": ["crm/fields.md"]}]}"#;
+    let repo = Repo::new().file(".claude/skill-gate.json", rules);
+    repo.run(["validate"]).succeeds().prints(".claude/skills/crm/fields.md does not exist");
+    repo.file(".claude/skills/crm/fields.md", "").run(["validate", "--strict"]).succeeds();
+}
+
+#[test]
 fn all_layers_are_checked_from_any_folder() {
     let repo = Repo::new()
         .config("")
@@ -103,7 +111,7 @@ fn a_file_or_a_folder_is_checked_on_its_own() {
         .file("draft.yml", "states: [{id: a, next: b}]")
         .file("team/skills.yaml", "skills: {name: a, provides: x}")
         .file("team/profiles.yaml", "profiles: {name: p, capabilities_required: x}");
-    repo.run(["validate", "draft.yml"]).fails("unknown step `b`");
+    repo.run(["validate", "draft.yml"]).fails("unknown step `b`").prints("--> draft.yml:1:");
     repo.run(["validate", "team"]).succeeds();
     repo.run(["validate", "team/profiles.yaml"]).succeeds();
     repo.run(["validate", "gone.yaml"]).fails("there is no such file");
@@ -157,8 +165,8 @@ fn every_config_in_the_docs_is_valid() {
         let found = repo.file(name, text).run(["validate", "--json"]).json();
         let warnings = found["warnings"].as_array().unwrap().iter();
         let mut warnings = warnings.map(|warning| warning["message"].as_str().unwrap());
-        let is_clean =
-            found["valid"] == true && warnings.all(|it| it.ends_with("is not installed"));
+        let is_clean = found["valid"] == true
+            && warnings.all(|it| it.ends_with("not installed") || it.ends_with("not exist"));
         assert!(is_clean, "{}:\n{text}\n{found:#}", page.display());
     }
 }

@@ -116,8 +116,8 @@ impl Inputs {
     }
 
     /// Reads one file on its own, in the format that its name suggests, or else as a chain or in
-    /// the native format. Profiles come with the skills beside them.
-    pub fn of_file(path: &Path) -> Self {
+    /// the native format. Profiles come with the skills beside them. `path` starts at `base`.
+    pub fn of_file(base: &Path, path: &Path) -> Self {
         let name = path.to_string_lossy().into_owned();
         let role = match path.file_name().and_then(OsStr::to_str).unwrap_or_default() {
             "skills.yaml" => Role::Skills,
@@ -126,10 +126,11 @@ impl Inputs {
             _ if path.extension().is_some_and(|ending| ending == "conf") => Role::Ccchain,
             _ => Role::Loose,
         };
-        let file = Input::read(path, &name, role);
+        let file = Input::read(&base.join(path), &name, role);
         let missing = Input { name, role, text: Err((1, "there is no such file".to_owned())) };
         let beside = (role == Role::Profiles).then(|| path.with_file_name("skills.yaml"));
-        let skills = beside.and_then(|it| Input::read(&it, &it.to_string_lossy(), Role::Skills));
+        let skills =
+            beside.and_then(|it| Input::read(&base.join(&it), &it.to_string_lossy(), Role::Skills));
         Self { files: skills.into_iter().chain([file.unwrap_or(missing)]).collect() }
     }
 

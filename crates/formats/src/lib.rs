@@ -17,6 +17,7 @@
 mod built_in;
 mod compiled;
 mod contract;
+mod debris;
 mod draft;
 mod glob;
 mod imported;

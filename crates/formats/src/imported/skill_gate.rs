@@ -2,6 +2,7 @@
 
 use chainward_engine::{Action, Case, Evidence, Gate, PathPattern, Problem, Selector, Source};
 
+use crate::debris;
 use crate::draft::Draft;
 use crate::glob;
 use crate::native::GateEntry;
@@ -12,6 +13,8 @@ use crate::yaml::{self, Fields, Node};
 /// meaning, so the syntax is checked first.
 pub(crate) fn parse(name: &str, text: &str, report: &Report) -> Option<Node> {
     if text.trim().is_empty() {
+        report
+            .add(Problem::warning(&Source::new(name, 1), "the file is empty, so it gates nothing"));
         return None;
     }
     if let Err(error) = serde_json::from_str::<&serde_json::value::RawValue>(text) {
@@ -20,7 +23,9 @@ pub(crate) fn parse(name: &str, text: &str, report: &Report) -> Option<Node> {
         let message = error.to_string();
         let cause = message.split(" at line ").next().unwrap_or_default();
         let source = Source { column, ..Source::new(name, line) };
-        report.add(Problem::error(&source, format!("invalid JSON: {cause}")));
+        let invalid = Problem::error(&source, format!("invalid JSON: {cause}"))
+            .help("JSON takes no comments, and no comma before a closing bracket");
+        report.add(debris::find(name, text).unwrap_or(invalid));
         return None;
     }
     yaml::parse_foreign(name, text, report)
@@ -40,7 +45,7 @@ pub(crate) fn read(root: &Node, draft: &mut Draft) {
             gate.cases.extend(ignore.clone());
             gates.push(gate);
         }
-        gates.sort_by_key(|gate| gate.cases[0].source.line);
+        gates.sort_by(|a, b| a.cases[0].source.cmp(&b.cases[0].source));
         draft.gates.extend(gates.into_iter().map(GateEntry::Define));
     });
 }

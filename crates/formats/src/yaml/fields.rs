@@ -21,7 +21,7 @@ impl Node {
         for (name, key, _) in &fields.entries {
             if !fields.known.contains(name) {
                 let problem = Problem::unknown(&key.source(), "key", name, &fields.known);
-                self.report(Problem { severity: self.file.unknown_key, ..problem });
+                self.report(Problem { severity: self.file.doubt, ..problem });
             }
         }
         for key in &fields.missing {

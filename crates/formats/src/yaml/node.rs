@@ -31,7 +31,8 @@ pub(super) enum Value {
 pub(super) struct File {
     pub(super) name: String,
     pub(super) report: Report,
-    pub(super) unknown_key: Severity,
+    /// How bad an unknown key is, and anything else that the file's own tool might accept.
+    pub(super) doubt: Severity,
 }
 
 impl Node {

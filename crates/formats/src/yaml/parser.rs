@@ -5,6 +5,7 @@ use chainward_engine::{Problem, Severity, Source};
 use granit_parser::{Event, Marker, Parser, ScalarStyle, ScanError, Span, StrInput};
 
 use super::node::{File, Node, Value};
+use crate::debris;
 use crate::inputs::SIZE_LIMIT;
 use crate::report::Report;
 
@@ -23,11 +24,11 @@ pub(crate) fn parse_foreign(name: &str, text: &str, report: &Report) -> Option<N
     parse_with(Severity::Warning, name, text, report)
 }
 
-fn parse_with(unknown_key: Severity, name: &str, text: &str, report: &Report) -> Option<Node> {
+fn parse_with(doubt: Severity, name: &str, text: &str, report: &Report) -> Option<Node> {
     let mut builder = Builder {
         text,
         events: Parser::new_from_str(text),
-        file: Rc::new(File { name: name.to_owned(), report: report.clone(), unknown_key }),
+        file: Rc::new(File { name: name.to_owned(), report: report.clone(), doubt }),
         anchors: HashMap::new(),
         weight: 0,
         aliased_weight: 0,
@@ -73,9 +74,8 @@ impl<'a> Builder<'a> {
 
     fn explain(&self, error: &ScanError) -> Problem {
         let (marker, cause) = (*error.marker(), error.info());
-        if let Some(line) = self.text.lines().position(|line| line.starts_with("<<<<<<< ")) {
-            let source = self.source(Marker::new(0, line + 1, 0));
-            return Problem::error(&source, "a merge conflict is not resolved");
+        if let Some(problem) = debris::find(&self.file.name, self.text) {
+            return problem;
         }
         if cause.contains("recursion limit") {
             return self.too_deep(marker);
@@ -112,11 +112,14 @@ impl<'a> Builder<'a> {
             Event::Scalar { value, style, .. } => {
                 self.weight += value.len();
                 let is_null = matches!(&*value, "" | "~" | "null" | "Null" | "NULL");
-                if is_null && matches!(style, ScalarStyle::Plain { .. }) {
-                    Value::Null
-                } else {
-                    Value::Text(value.into())
+                let is_plain = matches!(style, ScalarStyle::Plain { .. });
+                if is_plain && debris::is_in_curly_quotes(&value) {
+                    let problem =
+                        Problem::error(&self.source(span.start), "these quotes are curly")
+                            .help("use straight quotes, or they become part of the text");
+                    self.file.report.add(Problem { severity: self.file.doubt, ..problem });
                 }
+                if is_null && is_plain { Value::Null } else { Value::Text(value.into()) }
             }
             Event::SequenceStart { .. } => Value::List(self.children(depth)?.into()),
             _ => Value::Map(entries(&self.children(depth)?).into()),

@@ -199,5 +199,5 @@ fn text_that_yaml_would_misread_is_explained() {
     assert_snapshot!(step("id: b"), @"error: chainward.yaml:5: the key `id` is given twice");
     assert_snapshot!(native("gates:\n\t- write: docs").problems(), @"error: chainward.yaml:2: invalid YAML: tabs disallowed within this context (block indentation)");
     assert_snapshot!(native("test: a\n---\ntest: b").problems(), @"error: chainward.yaml:3: a second YAML document (remove the `---` above it)");
-    assert_snapshot!(native("<<<<<<< HEAD\ntest: a\n=======\ntest: b\n>>>>>>> topic").problems(), @"error: chainward.yaml:1: a merge conflict is not resolved");
+    assert_snapshot!(native("<<<<<<< HEAD\ntest: a\n=======\ntest: b\n>>>>>>> topic").problems(), @"error: chainward.yaml:1: a merge conflict is not resolved (keep one side, and remove the markers)");
 }

@@ -47,7 +47,7 @@ fn an_empty_list_of_gates_is_valid() {
 
 #[test]
 fn broken_json_is_not_taken_for_yaml() {
-    assert_snapshot!(rules("{\n\"gates\": [],\n}").problems(), @"error: .claude/skill-gate.json:3: invalid JSON: key must be a string");
+    assert_snapshot!(rules("{\n\"gates\": [],\n}").problems(), @"error: .claude/skill-gate.json:3: invalid JSON: key must be a string (JSON takes no comments, and no comma before a closing bracket)");
 }
 
 #[test]

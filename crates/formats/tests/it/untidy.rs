@@ -5,7 +5,9 @@ use std::fs;
 use chainward_engine::Policy;
 use chainward_formats::{Inputs, UserFiles, compile};
 
-use crate::config::{listed, native, without_places};
+use insta::assert_snapshot;
+
+use crate::config::{file, listed, native, without_places};
 
 const FILES: [(&str, &str); 6] = [
     (".ccchain.conf", "allow git\n  args:\n    ^push: ask \"Un café?\"\n"),
@@ -64,4 +66,15 @@ fn words_that_yaml_takes_for_other_things_stay_text() {
     let step = config.workflow("2024").steps.remove(0);
     assert_eq!(step.id, "1.10");
     assert_eq!(step.decision.unwrap().options, ["yes", "no"]);
+}
+
+#[test]
+fn what_pasting_leaves_behind_is_named() {
+    assert_snapshot!(native("```yaml\ntest: a\n```").problems(), @"error: chainward.yaml:1: this is a Markdown code fence (remove it, and the one that closes it)");
+    assert_snapshot!(native("test:\u{a0}a\npacks: []").problems(), @"error: chainward.yaml:1: this line has a no-break space (type a plain space in its place)");
+    assert_snapshot!(native("gates:\n  - write: “**/*.md”").problems(), @"error: chainward.yaml:2: these quotes are curly (use straight quotes, or they become part of the text)");
+    assert_eq!(native("gates: {write: docs, reason: '“Ask first”'}").problems(), "");
+    let rules = |text| file(".claude/skill-gate.json", text).problems();
+    assert_snapshot!(rules("```json\n{}\n```"), @"error: .claude/skill-gate.json:1: this is a Markdown code fence (remove it, and the one that closes it)");
+    assert_snapshot!(rules("\n"), @"warning: .claude/skill-gate.json:1: the file is empty, so it gates nothing");
 }
