@@ -53,6 +53,9 @@ pub struct Args {
     online_search: bool,
 }
 
+/// A workflow, and the folder of its skill.
+type Target = (Workflow, PathBuf);
+
 #[derive(Default, Serialize)]
 struct Outcome {
     /// Under `--check`, whether all is as it would be generated.
@@ -117,13 +120,12 @@ impl Args {
         Ok(Generator { templates, language: self.language, scripts: self.scripts })
     }
 
-    /// Each workflow with the folder of its skill.
     fn select(
         &self,
         inputs: &Inputs,
         root: &Path,
         cwd: &Path,
-    ) -> Result<(Vec<(Workflow, PathBuf)>, Option<Adoption>)> {
+    ) -> Result<(Vec<Target>, Option<Adoption>)> {
         let Some(source) = &self.source else {
             let folders = generated_skills(root);
             ensure!(

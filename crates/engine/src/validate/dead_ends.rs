@@ -161,12 +161,12 @@ impl<'a> Graph<'a> {
             _ => None,
         });
         denial.or_else(|| {
-            let named = things().filter_map(|thing| match thing {
+            let waiting = things().filter_map(|thing| match thing {
                 Thing::StepEnds(step) => Some((&step.source, format!("`{}`", step.id))),
                 Thing::CheckHolds(name) => Some((&self.workflow.source, format!("`{name}`"))),
                 _ => None,
             });
-            let (sources, mut names): (Vec<_>, Vec<_>) = named.unzip();
+            let (sources, mut names): (Vec<_>, Vec<_>) = waiting.unzip();
             names.push(names.first()?.clone());
             let problem = self.dead_end(sources[0], &names.join(" waits for "));
             Some(problem.help("a step can wait only for what comes before it"))
