@@ -1,3 +1,4 @@
+use std::cell::LazyCell;
 use std::env;
 use std::iter::once_with;
 use std::path::{Path, PathBuf};
@@ -13,31 +14,36 @@ impl Project {
     pub fn for_session(dir: &Path, session: Option<&str>) -> Self {
         let project = Self::open(dir);
         if let Some(session) = session {
-            project.checkout.follow(session, || None);
+            project
+                .checkout
+                .follow(session, || Some(project.checkout.state_folder().root().to_owned()));
         }
         project
     }
 
     /// The project that an agent's event concerns.
     ///
-    /// It is looked for at the edited files, the event's folder, where the session last was, this
-    /// process's folder and Claude Code's project folder. The first with a config wins, or with
-    /// unfinished business of the session, so that deleting the config switches nothing off.
+    /// It is looked for at the edited files, the event's folder, where the session has unfinished
+    /// business, this process's folder and Claude Code's project folder. The first with a config
+    /// wins, or with such business, so that deleting the config switches nothing off.
     pub fn for_event(event: &Event) -> Self {
         let (user, session) = (user_folders(), &event.caller.session);
         let discover = |path: &Path| WorkTree::discover(path, &has_config);
         let at_cwd = || discover(Path::new(&event.cwd));
-        let witnesses = std::cell::LazyCell::new(|| Witness::all(&user, session));
+        let witnesses = LazyCell::new(|| {
+            let all = Witness::all(&user, session).into_iter();
+            all.filter(|witness| witness.follows(session)).collect::<Vec<_>>()
+        });
 
         let in_event = edited_paths(event).chain([event.cwd.as_str()]).map(PathBuf::from);
-        let witnessed = once_with(|| Some(PathBuf::from(&witnesses.first()?.root)));
+        let with_business = once_with(|| Some(PathBuf::from(&witnesses.first()?.root)));
         let of_process = once_with(|| env::current_dir().ok())
             .chain(once_with(|| env::var_os("CLAUDE_PROJECT_DIR").map(PathBuf::from)));
-        let candidates = in_event.chain(witnessed.chain(of_process).flatten());
+        let candidates = in_event.chain(with_business.chain(of_process).flatten());
         let concerns_session = |tree: &WorkTree| {
             tree.is_configured()
                 || StateFolder::of(tree.root()).follows(session)
-                || witnesses.iter().any(|witness| witness.follows_in(tree, session))
+                || witnesses.iter().any(|witness| witness.is_of(tree))
         };
         let tree = candidates.map(|path| discover(&path)).find(concerns_session);
 

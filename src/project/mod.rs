@@ -24,7 +24,9 @@ pub struct Project {
 impl Project {
     /// The project that holds a folder.
     pub fn open(dir: &Path) -> Self {
-        Self::new(WorkTree::discover(dir, &has_config), user_folders())
+        let project = Self::new(WorkTree::discover(dir, &has_config), user_folders());
+        project.checkout.follow_visiting_run();
+        project
     }
 
     fn new(tree: WorkTree, user: UserFolders) -> Self {

@@ -39,7 +39,11 @@ impl Journal {
         let (folder, state) = (folder.clone(), State::default());
         let mut journal = Self { folder, path: path.clone(), head: None, state, fault: None };
         let file = match disk::open(&path) {
-            Err(error) if matches!(error.kind(), ErrorKind::NotFound) => return Ok(journal),
+            Err(error)
+                if matches!(error.kind(), ErrorKind::NotFound | ErrorKind::NotADirectory) =>
+            {
+                return Ok(journal);
+            }
             file => file.map_err(StateError::io("read", &path))?,
         };
         let (key, length) = snapshot_key(&file).map_err(StateError::io("read", &path))?;

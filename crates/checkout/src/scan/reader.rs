@@ -77,9 +77,9 @@ impl<'a> Reader<'a> {
             _ if metadata.is_symlink() => fs::read_link(absolute)
                 .ok()
                 .map(|target| opaque(!xxh3_64(target.as_os_str().as_encoded_bytes()))),
-            ..=LARGEST_READ => disk::read(absolute)
+            size if size <= LARGEST_READ => disk::read(absolute)
                 .map(|bytes| Version::of(self.name(absolute), &bytes, self.kinds)),
-            ..=LARGEST_HASHED => hash_content(absolute).ok().map(opaque),
+            size if size <= LARGEST_HASHED => hash_content(absolute).ok().map(opaque),
             _ => None,
         };
         version.unwrap_or_else(|| opaque(hash::of((metadata.len(), metadata.modified().ok()))))

@@ -1,6 +1,7 @@
 use std::fs;
 use std::io;
 use std::path::Path;
+use std::time::SystemTime;
 
 use chainward_engine::{Agent, Judgement, State};
 
@@ -22,6 +23,11 @@ impl StateFolder {
         Self { root: root.to_owned() }
     }
 
+    /// The root of its work tree.
+    pub fn root(&self) -> &str {
+        &self.root
+    }
+
     /// Where it is.
     pub fn path(&self) -> String {
         disk::child(&self.root, STATE_FOLDER)
@@ -34,7 +40,8 @@ impl StateFolder {
 
     /// Whether a session has business here. A journal that cannot be read may hold some.
     pub fn follows(&self, session: &str) -> bool {
-        self.state().map_or(true, |state| state.is_following(session))
+        Path::new(&self.path()).is_dir()
+            && self.state().map_or(true, |state| state.is_following(session))
     }
 
     /// The recent verdicts other than a pass, oldest first, each with its time.
@@ -45,7 +52,7 @@ impl StateFolder {
     /// Notes that one of an agent's hooks has just run. Nothing depends on its success.
     pub fn note_fired(&self, agent: Agent, event: &str) {
         let path = self.fired_file(agent, event);
-        let touch = |file: fs::File| file.set_len(0);
+        let touch = |file: fs::File| file.set_modified(SystemTime::now());
         if private::options().open(&path).and_then(touch).is_err() && self.create().is_ok() {
             drop(private::open(&path, &mut private::options()));
         }

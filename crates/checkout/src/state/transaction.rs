@@ -31,6 +31,20 @@ impl Checkout {
         self.following.replace(Some(Following { session: session.to_owned(), witness }));
     }
 
+    /// In a linked work tree with no unfinished run of its own, goes over to the main one's state
+    /// folder if a run there works here.
+    pub fn follow_visiting_run(&self) {
+        let (own, main) = (StateFolder::of(self.root()), StateFolder::of(&self.tree().main_root()));
+        let works_here = |folder: &StateFolder| {
+            folder
+                .state()
+                .is_ok_and(|state| state.unfinished().any(|run| run.works_in(self.root())))
+        };
+        if own != main && works_here(&main) && !works_here(&own) {
+            self.state_folder.replace(main);
+        }
+    }
+
     /// Runs `work` on the state under the project's lock, and stores the records that it returns,
     /// which it has applied to the state at [`Facts::now`]. The second result is notices for the
     /// person.

@@ -32,10 +32,14 @@ impl Witness {
         file.and_then(|file| read(&lock::exclusive(file).ok()?)).unwrap_or_default()
     }
 
-    /// Whether it shows that the session has unfinished business in this work tree's project.
-    pub fn follows_in(&self, tree: &WorkTree, session: &str) -> bool {
+    /// Whether it is a witness of this work tree's project.
+    pub fn is_of(&self, tree: &WorkTree) -> bool {
         self.project == tree.main_root()
-            && (self.has_run() || StateFolder::of(&self.root).follows(session))
+    }
+
+    /// Whether the session has unfinished business in its project.
+    pub fn follows(&self, session: &str) -> bool {
+        self.has_run() || StateFolder::of(&self.root).follows(session)
     }
 
     pub(super) fn has_run(&self) -> bool {

@@ -101,3 +101,27 @@ fn a_session_without_a_run_goes_over_to_one_that_waits_in_another_work_tree() {
 
     assert_eq!(side.state_folder().path(), sandbox.path("../side/.chainward"));
 }
+
+#[test]
+fn a_terminal_in_a_linked_work_tree_sees_the_run_that_works_there() {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.git("worktree add -q ../side").git("worktree add -q ../idle");
+    let start = Start { id: "cccccccc".into(), tree: sandbox.path("../side"), ..Start::default() };
+    sandbox.record(None, vec![Record::Started(start.into())]);
+
+    let state_root = |start| {
+        let checkout = sandbox.checkout_at(start);
+        checkout.follow_visiting_run();
+        checkout.state_folder().root().to_owned()
+    };
+
+    assert_eq!(["../side", "../idle"].map(state_root), [sandbox.path(""), sandbox.path("../idle")]);
+}
+
+#[test]
+fn a_file_outside_any_project_holds_no_sessions_business() {
+    let sandbox = Sandbox::with(&[]);
+    sandbox.write("../notes.txt", "");
+
+    assert!(!sandbox.checkout_at("../notes.txt").state_folder().follows("s"));
+}

@@ -30,10 +30,7 @@ fn a_path_through_links_has_each_of_its_names() {
 
     assert_eq!(names(&sandbox, "docs/code/new/b.py"), ["docs/code/new/b.py", "src/new/b.py"]);
     assert_eq!(names(&sandbox, "dangling"), ["dangling", "src/new.py"]);
-    assert_eq!(
-        names(&sandbox, "../alias/src/out.py"),
-        ["[../alias/src/out.py]", "src/out.py", "[../elsewhere.py]"]
-    );
+    assert_eq!(names(&sandbox, "../alias/src/out.py"), ["src/out.py", "[../elsewhere.py]"]);
     assert_eq!(names(&sandbox, "loop"), ["loop"]);
 }
 
