@@ -43,9 +43,12 @@ impl WorkTree {
         let Some(own) = &self.repository else {
             return path::below(&self.root, absolute).map(|_| (self.root.clone(), None));
         };
-        let holder = disk::ancestors(absolute).find_map(|folder| match folder == own.top {
-            true => Some(own.clone()),
-            false => Repository::at(folder).filter(|other| other.common == own.common),
+        let holder = disk::ancestors(absolute).find_map(|folder| {
+            if folder == own.top {
+                Some(own.clone())
+            } else {
+                Repository::at(folder).filter(|other| other.common == own.common)
+            }
         })?;
         Some((own.counterpart(&self.root, &holder.top), Some(holder)))
     }

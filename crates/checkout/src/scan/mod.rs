@@ -77,9 +77,12 @@ impl Checkout {
     /// The absolute paths to follow by name, and the globs to walk the work tree for.
     fn split<'w>(&self, watch: &'w Watch) -> (BTreeSet<String>, Vec<&'w str>) {
         let (mut named, mut walked) = (BTreeSet::new(), Vec::new());
-        let mut name = |base: &str, glob: &str| match glob::has_wildcard(glob) {
-            true => named.extend(glob::expand(&path::join(&path::escape(base), glob))),
-            false => drop(named.insert(path::join(base, glob))),
+        let mut name = |base: &str, glob: &str| {
+            if glob::has_wildcard(glob) {
+                named.extend(glob::expand(&path::join(&path::escape(base), glob)));
+            } else {
+                named.insert(path::join(base, glob));
+            }
         };
         match watch {
             Watch::Tree => {}
@@ -87,9 +90,9 @@ impl Checkout {
                 for glob in guarded_globs(self.user()) {
                     // The absolute ones are paths, whatever characters they hold.
                     if path::is_absolute(&glob) {
-                        name(&glob, "")
+                        name(&glob, "");
                     } else {
-                        name(self.root(), &glob)
+                        name(self.root(), &glob);
                     }
                 }
             }

@@ -104,7 +104,7 @@ impl<'a> Walk<'a> {
             match outcome {
                 Outcome::Changed(change) if !job.is_quiet => found.changes.push(*change),
                 Outcome::Enter(it) => {
-                    jobs.push(Job { is_quiet: it.is_quiet || job.is_quiet, ..it })
+                    jobs.push(Job { is_quiet: it.is_quiet || job.is_quiet, ..it });
                 }
                 Outcome::Changed(_) | Outcome::Nothing => {}
             }
@@ -133,9 +133,12 @@ impl<'a> Walk<'a> {
         let Some(globs) = self.globs else { return true };
         let path = disk::child(folder, &child.name);
         let path = self.reader.name(&path);
-        globs.iter().any(|it| match child.is_folder {
-            true => glob::reaches_into(it, path),
-            false => fast_glob::glob_match(it, path),
+        globs.iter().any(|it| {
+            if child.is_folder {
+                glob::reaches_into(it, path)
+            } else {
+                fast_glob::glob_match(it, path)
+            }
         })
     }
 
@@ -153,7 +156,9 @@ impl<'a> Walk<'a> {
             (name.as_str(), *is_folder, earlier.remove(&(name.as_str(), *is_folder)))
         });
         let paired = paired.collect();
-        earlier.into_values().for_each(|entry| self.note_gone(folder, entry, changes));
+        for entry in earlier.into_values() {
+            self.note_gone(folder, entry, changes);
+        }
         paired
     }
 

@@ -103,7 +103,9 @@ fn archive_finished(journal: &mut Journal, folder: &StateFolder, now: u64) {
         journal.state.runs().filter(|run| run.is_finished() && folder.archive(run).is_ok());
     let records: Vec<_> = archived.map(|run| Record::Archived(run.id.clone())).collect();
     if !records.is_empty() {
-        records.iter().for_each(|record| journal.state.apply(record, now));
+        for record in &records {
+            journal.state.apply(record, now);
+        }
         drop(journal.append(&records, now));
     }
 }
