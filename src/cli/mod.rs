@@ -1,6 +1,7 @@
 //! The command line: one module per subcommand, each a thin caller of the library.
 
 mod agent_choice;
+mod audit;
 mod completions;
 mod console;
 mod context;
@@ -11,11 +12,13 @@ mod generate;
 mod graph;
 mod init;
 mod list;
+mod log;
 mod mermaid;
 mod resolve;
 mod route;
 mod schema;
 mod skills;
+mod suggest;
 mod tone;
 mod uninstall;
 mod validate;
@@ -75,6 +78,9 @@ commands! {
     Completions => completions,
 
     // Rules
+    Audit => audit,
+    Suggest => suggest,
+    Log => log,
 
     // Workflows
     List => list,

@@ -41,7 +41,8 @@ pub use facts::{Entry, Facts, InstalledSkill, Location, UserFolders};
 pub use file_kind::{FileKind, FileKinds};
 pub use finding::Gap;
 pub use gate::{
-    Case, Criterion, Gate, PathPattern, PathUse, Risk, RunPattern, Selector, Side, ToolPattern,
+    Case, Criterion, Gate, PathPattern, PathUse, Risk, RunPattern, Selector, Side, Suggestion,
+    ToolPattern, suggest,
 };
 pub use graph::Graph;
 pub use layout::is_generated_folder;

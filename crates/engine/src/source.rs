@@ -23,6 +23,10 @@ impl Source {
     pub fn is_built_in(&self) -> bool {
         self.file.starts_with("built-in/")
     }
+
+    pub(crate) fn is_pack(&self) -> bool {
+        self.file.starts_with("built-in/packs/")
+    }
 }
 
 impl fmt::Display for Source {

@@ -24,6 +24,8 @@ pub struct Command {
     pub run_by: Vec<String>,
     /// It only runs other commands, which are listed too.
     pub wrapper: bool,
+    /// It is a shell or an interpreter, which can be handed any code.
+    pub runs_code: bool,
     /// The programs upstream in its pipeline, first stage first.
     pub piped_from: Vec<String>,
     /// How many of `piped_from` make up the first stage.

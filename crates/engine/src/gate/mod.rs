@@ -5,6 +5,7 @@ mod risk;
 mod run_pattern;
 mod selector;
 mod spelling;
+mod suggest;
 mod tool_pattern;
 
 use serde::{Deserialize, Serialize};
@@ -14,6 +15,7 @@ pub use self::path_use::{PathUse, Side};
 pub use self::risk::Risk;
 pub use self::run_pattern::{Criterion, RunPattern};
 pub use self::selector::Selector;
+pub use self::suggest::{Suggestion, suggest};
 pub use self::tool_pattern::ToolPattern;
 use crate::effect::Effect;
 use crate::{Action, Evidence, Facts, FileKinds, Source};

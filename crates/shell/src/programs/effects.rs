@@ -1,7 +1,7 @@
 //! Applies a program's rules to one call.
 
 use super::program::{Act, Pick, Rule};
-use super::{Call, Role, git, table};
+use super::{Call, Language, Role, git, table};
 use crate::{Change, Command, Intent, Loss, Reach, Read, Takes, Target, Write};
 
 impl Call<'_> {
@@ -9,6 +9,14 @@ impl Call<'_> {
     pub fn describe(&self, command: &mut Command, visible: bool) {
         command.cwd.clone_from(&self.cwd);
         (command.reach, command.kind) = (self.program.reach, self.program.kind);
+        command.runs_code = matches!(
+            self.program.role,
+            Role::Shell
+                | Role::Eval
+                | Role::Source
+                | Role::Interpreter(Language::Script | Language::Awk)
+        ) || self.name != command.program
+            && command.program.starts_with("python");
         command.dry_run = self.dry_run;
         if self.dry_run {
             if command.reach == Reach::Listed {
