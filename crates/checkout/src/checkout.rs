@@ -199,12 +199,14 @@ impl Facts for Checkout {
     }
 
     fn head_position(&self) -> u64 {
-        self.tree.repository.as_ref().map_or(0, Repository::head_position)
+        self.tree.repository.as_ref().map_or(0, |it| it.head_position(&self.user))
     }
 
     fn brought_since(&self, position: u64) -> Vec<String> {
         let repository = self.tree.repository.as_ref();
-        repository.and_then(|it| it.brought_since(position, self.root())).unwrap_or_default()
+        repository
+            .and_then(|it| it.brought_since(position, self.root(), &self.user))
+            .unwrap_or_default()
     }
 
     fn isolation(&self) -> Isolation {

@@ -16,10 +16,13 @@ fn output(folder: &str, arguments: &[&str]) -> Option<Vec<u8>> {
     output.status.success().then_some(output.stdout)
 }
 
+pub(super) fn text(folder: &str, arguments: &[&str]) -> Option<String> {
+    output(folder, arguments).map(|output| String::from_utf8_lossy(&output).into_owned())
+}
+
 /// The paths that a git command prints when given `-z`.
 fn paths(folder: &str, arguments: &[&str]) -> Option<Vec<String>> {
-    let output = output(folder, arguments)?;
-    Some(String::from_utf8_lossy(&output).split_terminator('\0').map(str::to_owned).collect())
+    Some(text(folder, arguments)?.split_terminator('\0').map(str::to_owned).collect())
 }
 
 /// The files under a folder that differ between two commits, or from one, relative to the folder.
@@ -53,9 +56,8 @@ pub(crate) fn untracked_under(folder: &str) -> Vec<String> {
 pub(crate) fn is_held_elsewhere(folder: &str, branch: &str) -> bool {
     let own = format!("refs/heads/{branch}");
     let list = ["for-each-ref", "--format=%(refname)", "--contains", &own];
-    let holders =
-        output(folder, &[&list[..], &["refs/heads", "refs/tags", "refs/remotes"]].concat());
-    let holders = String::from_utf8_lossy(holders.as_deref().unwrap_or_default());
+    let places = ["refs/heads", "refs/tags", "refs/remotes"];
+    let holders = text(folder, &[&list[..], &places].concat()).unwrap_or_default();
     holders.lines().any(|name| name == own) && holders.lines().any(|name| name != own)
 }
 

@@ -2,6 +2,7 @@
 
 mod command;
 mod head;
+mod reflog;
 mod repository;
 mod settings;
 

@@ -148,9 +148,11 @@ impl IgnoreRules {
     }
 
     /// Whether a folder is another repository, another work tree, or one that a tool fills.
+    /// A project that is no repository itself is made of those that it holds.
     pub(crate) fn is_apart(&self, folder: &str, children: &[Child]) -> bool {
         children.iter().any(|Child { name, .. }| {
-            name == ".git" || (TOOL_MARKERS.contains(&name.as_str()) && !self.is_in_index(folder))
+            (name == ".git" && self.index.is_some())
+                || (TOOL_MARKERS.contains(&name.as_str()) && !self.is_in_index(folder))
         })
     }
 

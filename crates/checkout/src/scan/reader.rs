@@ -96,3 +96,28 @@ fn hash_content(path: &str) -> io::Result<u64> {
     }
     Ok(hasher.digest())
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_that_there_was_no_time_to_read_is_followed_by_its_stamp() {
+        let folder = tempfile::tempdir().unwrap();
+        let (root, kinds) = (disk::text(folder.path()), FileKinds::default());
+        let path = disk::child(&root, "a.py");
+        let patient = Reader::new(&root, &kinds, true);
+        let hurried = Reader { deadline: Instant::now(), ..Reader::new(&root, &kinds, true) };
+        fs::write(&path, "1").unwrap();
+        let (unread, _) = hurried.look(&path, fs::metadata(&path), None);
+        assert!(unread.as_ref().unwrap().version.is_none());
+
+        let (read, change) = patient.look(&path, fs::metadata(&path), unread.as_ref());
+        assert_eq!((read.unwrap().version(), change), (Version::of("a.py", b"1", &kinds), None));
+
+        fs::write(&path, "22").unwrap();
+        for reader in [hurried, patient] {
+            assert!(reader.look(&path, fs::metadata(&path), unread.as_ref()).1.is_some());
+        }
+    }
+}

@@ -100,3 +100,16 @@ fn without_git_there_is_nothing_to_tell() {
     assert_eq!(checkout.modified_under(""), [""; 0]);
     assert_eq!(checkout.isolation(), Isolation::Current);
 }
+
+#[test]
+#[ignore = "needs git 2.46"]
+fn refs_that_are_kept_in_tables_give_the_same_answers() {
+    let sandbox = two_branches();
+    sandbox.remove(".git/logs").git("refs migrate --ref-format=reftable").git("switch -q other");
+    assert_eq!(sandbox.checkout().isolation(), Isolation::Branch);
+
+    assert_eq!(brought(&sandbox, |it| it.git("switch -q main")), ["a", "new", "old"]);
+    assert_eq!(brought(&sandbox, |it| it.write("b", "2").commit()), [""; 0]);
+    assert_eq!(brought(&sandbox, |it| it.git("rebase -q other")), ["a", "new", "old"]);
+    assert_eq!(sandbox.checkout().isolation(), Isolation::Current);
+}

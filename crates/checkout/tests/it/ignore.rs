@@ -121,3 +121,13 @@ fn other_repositories_and_folders_that_tools_fill_are_not_entered() {
     sandbox.git("init -q src").write("src/a.py", "2");
     assert_eq!(sandbox.scan(&Watch::Tree), "~src/a.py");
 }
+
+#[test]
+fn a_project_that_is_no_repository_is_made_of_those_in_it() {
+    let sandbox = Sandbox::without_git();
+    sandbox.git("init -q app").write("app/.gitignore", "dist").scan(&Watch::Tree);
+
+    sandbox.write("app/a.py", "").write("app/dist/a.js", "");
+
+    assert_eq!(sandbox.scan(&Watch::Tree), "+app/a.py");
+}
