@@ -4,6 +4,7 @@ mod action;
 mod change;
 mod condition;
 mod effect;
+mod engine;
 mod event;
 mod evidence;
 mod facts;
@@ -26,6 +27,7 @@ mod testing;
 mod text;
 mod validate;
 mod verdict;
+mod view;
 mod workflow;
 
 pub use action::Action;
@@ -33,6 +35,7 @@ pub use chainward_runners::{Files, Suite};
 pub use chainward_shell::Intent;
 pub use change::{Author, Change, Scan, TestChange, Watch};
 pub use condition::Value;
+pub use engine::{Actor, Check, Due, Engine, Refusal, Task};
 pub use event::{
     Agent, Call, Caller, Edit, Event, EventKind, FileEdit, Operation, Outcome, Substitution,
 };
@@ -67,6 +70,7 @@ pub use testing::{Failure, Role, TestRecord};
 pub use text::brief;
 pub use validate::validate;
 pub use verdict::Verdict;
+pub use view::{Doings, Outlook};
 pub use workflow::{
     Contract, Decision, Escalation, Modes, Preset, Step, Strictness, Transition, Trigger, Workflow,
     WorkflowKind,

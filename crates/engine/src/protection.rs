@@ -1,5 +1,7 @@
 //! The gates that keep an agent from switching the others off.
 
+use std::sync::LazyLock;
+
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use xxhash_rust::xxh3::xxh3_64;
@@ -27,6 +29,13 @@ const HOOK_FILES: &[&str] = &[
     ".codex/hooks.json",
     ".codex/config.toml",
     ".gemini/settings.json",
+];
+
+const RULES: [(Guarded, Action, &str); 4] = [
+    (Guarded::State, Action::Deny, "The state changes only through chainward's commands"),
+    (Guarded::Config, Action::Ask, "Only a person changes the rules"),
+    (Guarded::Hooks, Action::Ask, "Only a person changes these hooks. Other settings are free"),
+    (Guarded::Suite, Action::Ask, "During a run, only a person changes which tests are run"),
 ];
 
 /// Files, or parts of them, that only a person may change.
@@ -94,34 +103,23 @@ pub fn guarded_globs(user: &UserFolders) -> Vec<String> {
     project.chain(user_config(user)).chain(user_hooks(user)).collect()
 }
 
-/// The gates of self-protection. No config layer replaces them.
-pub(crate) fn gates(in_strict_run: bool) -> Vec<Gate> {
-    let rules = [
-        (Guarded::State, Action::Deny, "chainward's state changes only through its commands"),
-        (Guarded::Config, Action::Ask, "only a person changes the rules"),
-        (
-            Guarded::Hooks,
-            Action::Ask,
-            "only a person changes chainward's hooks; other settings are free to edit",
-        ),
-        (
-            Guarded::Suite,
-            Action::Ask,
-            "during a run, only a person changes which tests the suite runs",
-        ),
-    ];
-    let in_force = rules
-        .into_iter()
-        .zip(1..)
-        .filter(|((part, ..), _)| in_strict_run || *part != Guarded::Suite);
-    let gate = |((part, action, reason), line): ((Guarded, Action, &str), u32)| Gate {
-        cases: vec![Case {
-            reason: Some(reason.to_owned()),
-            ..Case::new(Selector::Write(vec![PathPattern::Guarded(part)]), action, source(line))
-        }],
-        ..Gate::default()
-    };
-    in_force.map(gate).collect()
+/// The gates of self-protection. No config layer replaces them, and a pause leaves the first.
+pub(crate) fn gates(is_on: bool, in_strict_run: bool) -> &'static [Gate] {
+    static GATES: LazyLock<Vec<Gate>> = LazyLock::new(|| {
+        let gate = |((part, action, reason), line): ((Guarded, Action, &str), u32)| Gate {
+            cases: vec![Case {
+                reason: Some(reason.to_owned()),
+                ..Case::new(Selector::Write(vec![PathPattern::Guarded(part)]), action, source(line))
+            }],
+            ..Gate::default()
+        };
+        RULES.into_iter().zip(1..).map(gate).collect()
+    });
+    match (is_on, in_strict_run) {
+        (false, _) => &GATES[..1],
+        (true, false) => &GATES[..3],
+        (true, true) => &GATES,
+    }
 }
 
 pub(crate) fn source(line: u32) -> Source {

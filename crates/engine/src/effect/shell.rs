@@ -3,7 +3,7 @@
 use chainward_shell::{Change, Command, Target, Write, path};
 
 use super::{Content, Effect, writes};
-use crate::{Entry, Facts};
+use crate::{Entry, Facts, guarded_globs};
 
 pub(super) fn effects<'a>(command: &'a Command, facts: &'a dyn Facts) -> Vec<Effect<'a>> {
     let mut effects = vec![Effect::Run(command)];
@@ -35,7 +35,7 @@ fn written<'a>(write: &'a Write, facts: &dyn Facts) -> Vec<(String, Content<'a>)
     };
     let files = |path: String| match (facts.entry(&path), &write.change) {
         (Some(Entry::Folder), Change::Restore) => facts.modified_under(&path),
-        (Some(Entry::Folder), Change::Delete) => with_state(&path, facts),
+        (Some(Entry::Folder), Change::Delete) => with_guarded(&path, facts),
         // What lands in a folder unnamed is seen after the call.
         (Some(Entry::Folder), _) => Vec::new(),
         _ => vec![path],
@@ -43,9 +43,9 @@ fn written<'a>(write: &'a Write, facts: &dyn Facts) -> Vec<(String, Content<'a>)
     named(&write.target, facts).flat_map(files).map(|file| (file, content.clone())).collect()
 }
 
-/// The files under a folder. Git ignores our state, so it is added by name.
-fn with_state(folder: &str, facts: &dyn Facts) -> Vec<String> {
-    let mut files = facts.files_under(folder);
+/// The files that go with a folder. Git may ignore those that are guarded, so they are added by name.
+fn with_guarded(folder: &str, facts: &dyn Facts) -> Vec<String> {
+    let mut files = files_in(folder, facts);
     let user = facts.user();
     let state = [&format!("{}/.chainward", facts.root()), &user.state, &user.cache];
     let reached = state.into_iter().filter(|state| {
@@ -53,7 +53,22 @@ fn with_state(folder: &str, facts: &dyn Facts) -> Vec<String> {
         is_reached && facts.entry(state).is_some()
     });
     files.extend(reached.map(|state| format!("{state}/*")));
+    let guarded = guarded_globs(user).into_iter().map(|name| path::join(facts.root(), &name));
+    files.extend(
+        guarded.filter(|it| path::below(folder, it).is_some() && facts.entry(it).is_some()),
+    );
     files
+}
+
+/// The project's files under a folder. The rest of the disk is never walked.
+fn files_in(folder: &str, facts: &dyn Facts) -> Vec<String> {
+    if path::below(folder, facts.root()).is_some() {
+        facts.files_under(facts.root())
+    } else if facts.locate(folder).iter().any(|location| location.relative.is_some()) {
+        facts.files_under(folder)
+    } else {
+        Vec::new()
+    }
 }
 
 fn named(target: &Target, facts: &dyn Facts) -> impl Iterator<Item = String> + use<> {
@@ -66,7 +81,7 @@ fn named(target: &Target, facts: &dyn Facts) -> impl Iterator<Item = String> + u
                 names.is_empty()
                     || parts.any(|part| names.iter().any(|name| fast_glob::glob_match(name, part)))
             };
-            facts.files_under(under).into_iter().filter(is_named).collect()
+            files_in(under, facts).into_iter().filter(is_named).collect()
         }
         Target::Unknown => Vec::new(),
     };
@@ -81,5 +96,5 @@ fn copied<'a>(from: &str, to: String, facts: &dyn Facts) -> Vec<(String, Content
     }
     let copy =
         |file: String| Some((path::join(&to, path::below(from, &file)?), Content::CopyOf(file)));
-    facts.files_under(from).into_iter().filter_map(copy).collect()
+    files_in(from, facts).into_iter().filter_map(copy).collect()
 }

@@ -43,6 +43,8 @@ pub enum RunEvent {
         /// On what ground.
         basis: Basis,
     },
+    /// No step follows the last one that ended.
+    ReachedEnd,
     /// Something was put on the bus for the step with this id.
     Noted(String, Note),
     /// Tests ran.
@@ -66,6 +68,8 @@ pub enum RunEvent {
     SkillLoaded(String),
     /// A person approved something, described in words.
     Granted(Grant, String),
+    /// A person allowed what this text says, which changes nothing in the run itself.
+    Allowed(String),
     /// A notice with this key was given, and is not to be repeated.
     Told(String),
     /// The work was committed, so the failures before it are history.

@@ -19,6 +19,7 @@ impl Run {
         });
         let mut run = Self {
             progress: progress.collect(),
+            at_end: start.workflow.steps.is_empty(),
             id: start.id,
             workflow: start.workflow,
             task: start.task,
@@ -46,6 +47,7 @@ impl Run {
                 self.tell(now, topic, format!("{step} {state} ({basis})"));
                 self.gain_evidence(now);
             }
+            RunEvent::ReachedEnd => self.at_end = true,
             RunEvent::Noted(step, note) => {
                 if let Some(progress) = self.progress_mut(step) {
                     progress.note.merge(note);
@@ -80,7 +82,12 @@ impl Run {
                 self.tell(now, Topic::Approval, format!("approved: {what}"));
             }
             RunEvent::Told(key) => drop(self.told.insert(key.clone())),
-            RunEvent::Committed => self.forget_failures(),
+            RunEvent::Allowed(what) => self.tell(now, Topic::Approval, format!("approved: {what}")),
+            RunEvent::Committed => {
+                self.forget_failures();
+                self.approvals.clear();
+                self.ledgers.values_mut().for_each(Ledger::rebase);
+            }
             RunEvent::Blocked { why, needs_person } => {
                 (self.state, self.reason) = (RunState::Blocked, Some(why.clone()));
                 self.needs_person |= needs_person;
@@ -106,7 +113,7 @@ impl Run {
     ) {
         let own = match (author, &self.owner) {
             (Author::Agent(Some(session)), Owner::Session(owner)) => session == owner,
-            (Author::Agent(_), Owner::Parked) => false,
+            (_, Owner::Parked) => false,
             (Author::Agent(_), _) => true,
             // Once a test of this run has failed, whoever edits is working on its fix.
             (Author::Person, _) => self.failures.values().any(|failure| failure.role == Role::Red),
@@ -119,7 +126,7 @@ impl Run {
         for change in changes {
             ledger.note(change, author, own, now.tick);
         }
-        if own {
+        if own && !changes.is_empty() {
             self.updated = now.at;
             if let Some(progress) = self.progress.get_mut(self.current) {
                 progress.files.extend(changes.iter().map(|change| change.path.clone()));
@@ -181,7 +188,7 @@ impl Run {
                 }
             }
         }
-        self.current = index;
+        (self.current, self.at_end) = (index, false);
         let progress = &mut self.progress[index];
         (progress.state, progress.basis, progress.entered) = (StepState::Running, None, now.tick);
         progress.visits += 1;

@@ -116,6 +116,21 @@ impl Ledger {
         self.edited().filter(|(_, file)| file.own)
     }
 
+    /// The files that were written, by anyone or by a check, after the tick `since`.
+    pub(crate) fn written_since(&self, since: u64) -> impl Iterator<Item = &str> {
+        let edited = self.edited().filter(move |(_, file)| file.now.is_some() && file.tick > since);
+        let paths = self.files.keys().map(String::as_str);
+        edited.map(|(path, _)| path).chain(paths.filter(|path| self.is_artifact(path)))
+    }
+
+    /// Measures further work from the present content. What was checked stays checked.
+    pub(crate) fn rebase(&mut self) {
+        for file in self.files.values_mut() {
+            (file.base, file.own) = (file.now, false);
+            file.tests.clear();
+        }
+    }
+
     /// Whether the file holds just what a test run left there.
     pub(crate) fn is_artifact(&self, path: &str) -> bool {
         self.files.get(path).is_some_and(|file| file.effective.is_none() && file.now.is_some())

@@ -15,7 +15,7 @@ pub(crate) use self::ledger::{FileHistory, Ledger, TestHistory};
 pub use self::status::{Status, StepStatus};
 pub use self::timeline::{Happening, Topic};
 use crate::testing::Failure;
-use crate::{Basis, Step, Strictness, Value, Workflow};
+use crate::{Basis, Evidence, Step, Strictness, Value, Workflow};
 
 /// The id of the hidden run that gathers evidence for gates that are always on.
 pub(crate) const AMBIENT: &str = "ambient";
@@ -49,6 +49,8 @@ pub struct Run {
     /// Its story, oldest first.
     pub timeline: Vec<Happening>,
     pub(crate) current: usize,
+    /// Every step on its way has ended.
+    pub(crate) at_end: bool,
     pub(crate) needs_person: bool,
     pub(crate) has_runner: bool,
     /// By the root of the work tree.
@@ -186,6 +188,26 @@ impl Run {
             has_runner: self.has_runner,
             tree: self.ledgers.keys().next().cloned().unwrap_or_default(),
         }
+    }
+
+    /// Whether every step on its way has ended, so that only its completion remains.
+    pub fn is_at_end(&self) -> bool {
+        self.at_end
+    }
+
+    /// Whether anything has been done in it that a new task should not sweep away.
+    pub(crate) fn is_in_progress(&self) -> bool {
+        self.ledgers.values().any(|ledger| ledger.has_gap || ledger.own_edits().next().is_some())
+            || self
+                .progress
+                .iter()
+                .any(|step| step.state == StepState::Done || step.basis.is_some())
+    }
+
+    /// Whether every step that asks for this evidence is left out, and at least one does.
+    pub(crate) fn has_waived(&self, evidence: &Evidence) -> bool {
+        let mut asking = self.steps().filter(|(step, _)| step.done.contains(evidence)).peekable();
+        asking.peek().is_some() && asking.all(|(_, progress)| progress.state == StepState::Skipped)
     }
 
     pub(crate) fn is_ambient(&self) -> bool {

@@ -2,7 +2,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Agent, Watch};
+use crate::{Agent, Doings, Watch};
 
 /// What is remembered about one conversation.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -17,8 +17,8 @@ pub struct Session {
     pub(crate) calls: BTreeMap<String, OpenCall>,
     /// What was scanned before the latest of them.
     pub(crate) watches: Vec<Watch>,
-    /// A command that it started may still be running.
-    pub(crate) background: bool,
+    /// What the commands that it left running may still do.
+    pub(crate) background: Doings,
     /// The person's commands that its present call may run.
     pub(crate) permits: Vec<String>,
     pub(crate) stops: Stops,
@@ -54,6 +54,9 @@ pub struct OpenCall {
     pub(crate) head_position: u64,
     /// The state's clock when it began.
     pub(crate) tick: u64,
+    pub(crate) doings: Doings,
+    /// The codes of the requests that a person approves by letting it run.
+    pub(crate) approves: Vec<String>,
 }
 
 /// Refusals to stop, counted while the evidence stays the same.
@@ -87,7 +90,7 @@ pub enum SessionEvent {
     /// The call with this id ended.
     CallClosed(String),
     /// Background work began or ended.
-    Background(bool),
+    Background(Doings),
     /// The agent's turn is over, or a new one begins.
     TurnChanged,
     /// The person's commands that the present call may run.
@@ -124,6 +127,15 @@ impl Session {
             SessionEvent::Stops(stops) => self.stops = *stops,
             SessionEvent::Cleared(cleared) => self.cleared = *cleared,
         }
+    }
+
+    /// Whether something that it started may be changing files.
+    pub(crate) fn is_busy(&self) -> bool {
+        !self.calls.is_empty() || !self.background.is_read_only()
+    }
+
+    pub(crate) fn is_giving_orders(&self) -> bool {
+        self.calls.values().any(|call| call.doings.orders)
     }
 
     /// Whether the end of a batch would change anything.

@@ -12,6 +12,8 @@ pub struct Stray {
     pub(crate) session: String,
     pub(crate) context: String,
     pub(crate) run: Option<String>,
+    /// No test run counts while it stands.
+    pub(crate) taints_tests: bool,
 }
 
 impl Stray {

@@ -1,0 +1,154 @@
+//! A call has run.
+
+use std::ops::Range;
+
+use chainward_shell::Script;
+
+use super::Engine;
+use crate::testing::Reading;
+use crate::text::sentence;
+use crate::{
+    Call, CommandRun, Evidence, Gap, Intent, Operation, Outcome, RunEvent, SessionEvent,
+    run::AMBIENT,
+};
+
+impl Engine<'_> {
+    pub(super) fn after(&mut self, call: &Call, outcome: &Outcome, cwd: &str) {
+        let open = self.session().and_then(|session| session.calls.get(&call.id)).cloned();
+        let script = self.view().script(call, open.as_ref().map_or(cwd, |open| &open.cwd));
+        let doings = self.view().doings(call, &script);
+        self.adopt_run();
+        if !outcome.failed && !outcome.partial {
+            self.note_loads(call, &script);
+        }
+        let meanwhile =
+            open.as_ref().map_or(self.state.tick, |open| open.tick) + 1..self.state.tick + 1;
+        let is_edit = matches!(call.operation, Operation::Edit(_));
+        if !doings.is_read_only() || (is_edit && self.awaits_a_file()) {
+            self.observe_after(doings);
+        }
+        if let Some(open) = open {
+            for code in &open.approves {
+                self.grant(code);
+            }
+            self.record_session(SessionEvent::CallClosed(call.id.clone()));
+        }
+        if outcome.background || script.commands.iter().any(|command| command.background) {
+            let running = self.session().map(|session| session.background).unwrap_or_default();
+            self.record_session(SessionEvent::Background(running.and(doings)));
+        } else if !doings.is_read_only() {
+            self.forget_touches();
+        }
+        self.settle_strays();
+        if let Operation::Shell { command, .. } = &call.operation
+            && !doings.orders
+        {
+            for id in self.gathering_runs() {
+                self.read_shell(&id, command, &script, outcome, meanwhile.clone());
+            }
+        }
+        self.settle_own_run();
+    }
+
+    /// Whether an edit may be just what the run is waiting for.
+    fn awaits_a_file(&self) -> bool {
+        let is_file =
+            |evidence: &Evidence| matches!(evidence, Evidence::File { .. } | Evidence::If(_));
+        self.own_run().is_some_and(|run| self.view().due(run, true).iter().any(is_file))
+    }
+
+    fn read_shell(
+        &mut self,
+        id: &str,
+        text: &str,
+        script: &Script,
+        outcome: &Outcome,
+        meanwhile: Range<u64>,
+    ) {
+        let Some(run) = self.state.run(id) else { return };
+        let view = self.view_of(run);
+        let wanted = if run.is_ambient() {
+            view.wanted_evidence().collect::<Vec<_>>()
+        } else {
+            run.workflow.all_evidence().map(|(_, it)| it).collect()
+        };
+        let mut commands: Vec<_> = (wanted.iter())
+            .filter_map(|evidence| match evidence {
+                Evidence::Command { run, .. } => {
+                    Some((run.clone(), view.exit_code_of(run, text, script, outcome)?))
+                }
+                _ => None,
+            })
+            .collect();
+        commands.sort();
+        commands.dedup();
+        let reading = view.tests(run).read(script, outcome, meanwhile.clone());
+        self.note_reading(id, reading);
+        for (command, exit_code) in commands {
+            self.note_command(id, command, exit_code, &meanwhile);
+        }
+        let commits = script.commands.iter().any(|it| it.intents.contains(&Intent::Commit));
+        if id == AMBIENT
+            && commits
+            && !outcome.failed
+            && outcome.exit_code.is_none_or(|code| code == 0)
+        {
+            self.record_run(id, RunEvent::Committed);
+        }
+    }
+
+    pub(super) fn note_reading(&mut self, id: &str, reading: Reading) {
+        // With a run of its own, the agent hears each thing once.
+        let speaks = id != AMBIENT || self.own_run().is_none();
+        match reading {
+            Reading::Unproven(why) if speaks => {
+                self.verdict.tell_agent(sentence(&format!(
+                    "chainward: this does not count as a test run: {why}"
+                )));
+            }
+            Reading::Unrelated | Reading::Unproven(_) => {}
+            Reading::Proven(record) => match self.strays_of(id) {
+                None => self.record_run(id, RunEvent::Tested(record)),
+                Some(gap) if speaks && self.stray_report.is_none() => {
+                    let gap = self.offer(gap, Some(id.to_owned()));
+                    self.verdict.tell_agent("chainward: this test run does not count.");
+                    self.verdict.tell_agent(Gap::explain(&[gap]).join("\n"));
+                }
+                Some(_) => {}
+            },
+        }
+    }
+
+    /// Only a change behind a test gate can have made a test fail or pass unfairly.
+    fn strays_of(&self, id: &str) -> Option<Gap> {
+        let view = self.state.run(id).map(|run| self.view_of(run))?;
+        view.stray_gap().filter(|_| view.strays().any(|stray| stray.taints_tests))
+    }
+
+    pub(super) fn note_command(
+        &mut self,
+        id: &str,
+        command: String,
+        exit_code: i32,
+        meanwhile: &Range<u64>,
+    ) {
+        let Some(run) = self.state.run(id) else { return };
+        let tree = self.facts.root().to_owned();
+        if run
+            .ledgers
+            .get(&tree)
+            .is_some_and(|it| it.files.values().any(|file| meanwhile.contains(&file.tick)))
+        {
+            self.verdict.tell_agent(format!(
+                "chainward: `{command}` does not count: files changed while it ran."
+            ));
+            return;
+        }
+        let run = CommandRun {
+            digest: self.view_of(run).content_digest(),
+            exit_code,
+            tick: self.state.tick + 1,
+        };
+        self.record_run(id, RunEvent::Checked { tree, command, run });
+    }
+}

@@ -1,0 +1,248 @@
+//! A call is about to run.
+
+use chainward_shell::{Command, Script};
+
+use super::{Engine, WAY_OUT};
+use crate::effect::{Effect, effects};
+use crate::text::brief;
+use crate::view::{Doings, Ruling};
+use crate::{
+    Action, Agent, Call, Judgement, OpenCall, Operation, Record, SessionEvent, Touch, Verdict,
+    secrets,
+};
+
+impl Engine<'_> {
+    /// What the gates say to a shell command. It may scan and record like any event, so a caller
+    /// that wants nothing kept drops the records.
+    pub fn eval(&mut self, command: &str, cwd: &str) -> Verdict {
+        let sole_run =
+            self.state.unfinished().next().filter(|_| self.state.unfinished().count() == 1);
+        let stand_in =
+            sole_run.filter(|_| self.caller.session.is_empty()).map(|run| run.id.clone());
+        if !self.is_in_force() && stand_in.is_none() {
+            return Verdict::default();
+        }
+        let operation = Operation::Shell { command: command.to_owned(), background: false };
+        let call = Call {
+            id: String::new(),
+            tool: "Bash".to_owned(),
+            subject: None,
+            input_digest: 0,
+            operation,
+        };
+        let script = self.view().script(&call, cwd);
+        let effects = effects(&call, &script, self.facts);
+        let in_run =
+            |engine: &Self| stand_in.as_ref().and_then(|id| engine.state.run(id)).is_some();
+        if (in_run(self) || self.own_run().is_some())
+            && effects.iter().any(|it| matches!(it, Effect::Intent(..)))
+        {
+            self.observe();
+        }
+        let run = stand_in.and_then(|id| self.state.run(&id));
+        let ruling = run.map_or(self.view(), |run| self.view_of(run)).judge(&effects, &script);
+        let gaps: Vec<_> = ruling.gaps().into_iter().map(|(_, gap)| gap).collect();
+        match ruling.deciding().next().filter(|hit| hit.action != Action::Allow) {
+            Some(hit) => Verdict {
+                action: hit.action,
+                message: Some(ruling.explain(&gaps)),
+                source: Some(hit.source.clone()),
+                notice: None,
+            },
+            None => Verdict::default(),
+        }
+    }
+
+    pub(super) fn before(&mut self, call: &Call, cwd: &str) {
+        let script = self.view().script(call, cwd);
+        let effects = effects(call, &script, self.facts);
+        let doings = self.view().doings(call, &script);
+        let is_edit = matches!(call.operation, Operation::Edit(_));
+        if let Some(fault) = self.fault.as_ref().filter(|_| !is_repair(&effects, &script, doings)) {
+            self.verdict = Verdict::deny(format!(
+                "chainward: this call is refused, because the config is broken.\nWhy: {}\n\
+                 Next: mend that file. Reading, `chainward validate` and `git merge --abort` still work.",
+                brief(fault, 400)
+            ));
+            return;
+        }
+        self.adopt_run();
+        self.keep_ambient_run();
+        let follows_last_call = self.caller.agent == Agent::Other;
+        let has_scanned = follows_last_call
+            || self.view().needs_scan(&effects)
+            || (is_edit && self.lacks_baseline());
+        if has_scanned {
+            self.observe();
+        }
+        if follows_last_call {
+            self.end_batch();
+        }
+        self.settle_strays();
+        self.settle_own_run();
+
+        let ruling = self.view().judge(&effects, &script);
+        let Some(approves) = self.rule(&ruling, call) else { return };
+        if !has_scanned && !doings.is_read_only() {
+            self.observe();
+        }
+        self.let_through(&effects, doings);
+        let permits: Vec<_> = ruling.hits.iter().filter_map(|hit| hit.permit.clone()).collect();
+        if !permits.is_empty() {
+            self.record_session(SessionEvent::Permitted(permits));
+        }
+        if !doings.is_read_only() || !approves.is_empty() {
+            let open = OpenCall {
+                context: self.context().to_owned(),
+                tree: self.facts.root().to_owned(),
+                cwd: cwd.to_owned(),
+                head_position: self.facts.head_position(),
+                tick: self.state.tick,
+                doings,
+                approves,
+            };
+            self.record_session(SessionEvent::CallOpened(
+                call.id.clone(),
+                open,
+                self.view().watches(),
+            ));
+        }
+        if follows_last_call {
+            self.note_loads(call, &script);
+        }
+    }
+
+    /// Words a ruling. If the call may yet run, gives the codes of the requests that its running
+    /// would approve.
+    fn rule(&mut self, ruling: &Ruling, call: &Call) -> Option<Vec<String>> {
+        let Some(hit) = ruling.deciding().next() else { return Some(Vec::new()) };
+        let mut action = hit.action;
+        if action == Action::Ask && self.spend_approval(call) {
+            return Some(Vec::new());
+        }
+        self.log(call, action, hit.source.to_string());
+        if action == Action::Allow {
+            return Some(Vec::new());
+        }
+        let gaps = ruling.gaps();
+        let is_approvable = !gaps.is_empty()
+            && ruling.deciding().all(|hit| !hit.gaps.is_empty())
+            && gaps.iter().all(|(_, gap)| gap.needs_person && gap.approval.is_some());
+        let mut approves = Vec::new();
+        let mut offered = Vec::new();
+        for (run, gap) in gaps {
+            if is_approvable && self.caller.can_ask && action >= Action::Ask {
+                action = Action::Ask;
+                approves.extend(
+                    gap.approval.clone().map(|(what, grant)| self.request(what, grant, run)),
+                );
+                offered.push(gap);
+            } else {
+                offered.push(self.offer(gap, run));
+            }
+        }
+        let mut message = ruling.explain(&offered);
+        if action == Action::Ask && !self.caller.can_ask {
+            action = Action::Deny;
+            let code = self.request_call(call);
+            message += &format!(
+                "\nTo have it approved, ask the user to send `chainward approve {code}`, then repeat this very call."
+            );
+            self.verdict.tell_person(format!(
+                "chainward: to allow {}, send `chainward approve {code}`.",
+                hit.subject
+            ));
+        }
+        if action == Action::Deny
+            && let Some(id) = self.own_run_id().filter(|_| !offered.is_empty())
+        {
+            message += &format!("\n{WAY_OUT}");
+            self.introduce_run(&id);
+        }
+        (self.verdict.action, self.verdict.source) = (action, Some(hit.source.clone()));
+        self.verdict.tell_agent(message);
+        (action != Action::Deny).then_some(approves)
+    }
+
+    /// The first refusal of a run tells the person what holds their agent, and how to end it.
+    pub(super) fn introduce_run(&mut self, id: &str) {
+        if self.is_news(id, "abort")
+            && let Some(run) = self.state.run(id)
+        {
+            let name = &run.workflow.name;
+            self.verdict.tell_person(format!("chainward: this task follows the {name} workflow. If it should not, send `chainward abort`."));
+        }
+    }
+
+    fn log(&mut self, call: &Call, action: Action, source: String) {
+        self.record(Record::Judged(Judgement {
+            action,
+            agent: self.caller.agent,
+            tool: call.tool.clone(),
+            subject: self.subject_of(call),
+            source,
+            run: self.own_run_id(),
+        }));
+    }
+
+    /// A call as the journal may keep it: no credentials, and none of a heredoc's text.
+    pub(super) fn subject_of(&self, call: &Call) -> String {
+        let subject = match &call.operation {
+            Operation::Shell { command, .. } => {
+                command.trim_start().lines().next().unwrap_or_default()
+            }
+            _ => call.subject.as_deref().unwrap_or_default(),
+        };
+        let subject = chainward_shell::path::below(self.facts.root(), subject).unwrap_or(subject);
+        brief(&secrets::mask(&brief(subject, 1000)), 200)
+    }
+
+    /// Notes the writes that were judged, so that a later scan does not take them for strays.
+    fn let_through(&mut self, effects: &[Effect], doings: Doings) {
+        let is_followed = !doings.is_read_only()
+            || !self.gathering_runs().is_empty()
+            || self.state.sessions.values().any(|session| session.is_busy());
+        let touch = |effect: &Effect| match effect {
+            Effect::Write(write) if is_followed => Some(Touch {
+                absolute: write.location.absolute.clone(),
+                session: self.caller.session.clone(),
+                content: write.expected_content(),
+            }),
+            _ => None,
+        };
+        let touches: Vec<_> = effects.iter().filter_map(touch).collect();
+        if !touches.is_empty() {
+            self.record(Record::Touched(touches));
+        }
+    }
+}
+
+/// Whether a call only looks, or works on the config.
+fn is_repair(effects: &[Effect], script: &Script, doings: Doings) -> bool {
+    let backs_out = |command: &Command| {
+        command.program == "git" && command.args.iter().any(|word| word.text == "--abort")
+    };
+    let is_harmless = |effect: &Effect| match effect {
+        Effect::Write(write) => {
+            let name = chainward_shell::path::base_name(&write.location.absolute);
+            write
+                .location
+                .relative
+                .as_deref()
+                .map_or(matches!(name, "config.yaml" | "ccchain.conf"), crate::is_config)
+        }
+        Effect::Intent(_, command) => backs_out(command) || !command.writes.is_empty(),
+        Effect::Run(command) => {
+            command.losses.is_empty() || !command.writes.is_empty() || backs_out(command)
+        }
+        Effect::Read(_) | Effect::Tool(_) => true,
+    };
+    let only_backs_out = !script.commands.is_empty()
+        && script.commands.iter().all(|it| {
+            backs_out(it)
+                || it.is_harmless_builtin()
+                || it.reach == chainward_shell::Reach::ReadOnly
+        });
+    let is_plain = Doings { writes: false, orders: false, ..doings }.is_read_only();
+    (is_plain || only_backs_out) && effects.iter().all(is_harmless)
+}

@@ -1,0 +1,131 @@
+//! The ledger of what each context has in front of it.
+
+use chainward_shell::{Read, Script, path};
+
+use super::Engine;
+use crate::{Agent, Call, Evidence, Load, Operation, RunEvent, SessionEvent};
+
+impl Engine<'_> {
+    /// Notes the skills and the wanted files that a call has put into the conversation.
+    pub(super) fn note_loads(&mut self, call: &Call, script: &Script) {
+        match &call.operation {
+            Operation::LoadSkill(name) => self.load_skill(name, true),
+            Operation::Read(file) => self.note_read(file),
+            _ => {
+                for read in script.commands.iter().flat_map(|command| &command.reads) {
+                    if self.is_wanted(&read.path) && self.is_whole(read) {
+                        self.note_read(&read.path);
+                    }
+                }
+            }
+        }
+    }
+
+    /// `by_call` if the model asked for it, and so may have written more calls without it.
+    pub(super) fn load_skill(&mut self, name: &str, by_call: bool) {
+        self.load(Load::Skill(name.to_owned()), by_call);
+        if let Some(run) = self.own_run().filter(|run| !run.skills.contains(name)) {
+            self.record_run(&run.id.clone(), RunEvent::SkillLoaded(name.to_owned()));
+        }
+    }
+
+    /// Codex puts the skill for each `$name` of a prompt into the conversation.
+    pub(super) fn load_mentioned_skills(&mut self, prompt: &str) {
+        let is_name = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | ':');
+        for (at, _) in prompt.match_indices('$').take(64) {
+            let name = prompt[at + 1..]
+                .split(|c| !is_name(c))
+                .next()
+                .unwrap_or_default()
+                .trim_end_matches(':');
+            let skill = Some(name)
+                .filter(|it| !it.is_empty())
+                .and_then(|it| self.facts.find_skill(it, Agent::Codex));
+            if skill.is_some_and(|skill| skill.name == name) {
+                self.load_skill(name, false);
+            }
+        }
+    }
+
+    pub(super) fn start_subagent(&mut self, kind: &str) {
+        for name in self.facts.preloaded_skills(kind) {
+            self.load_skill(&name, false);
+        }
+    }
+
+    pub(super) fn end_batch(&mut self) {
+        if self.session().is_some_and(|session| session.is_in_batch(self.context())) {
+            self.record_session(SessionEvent::BatchEnded(self.context().to_owned()));
+        }
+    }
+
+    pub(super) fn compact(&mut self) {
+        if self.session().is_some_and(|session| session.contexts.contains_key(self.context())) {
+            self.record_session(SessionEvent::Forgot(self.context().to_owned()));
+        }
+    }
+
+    fn load(&mut self, load: Load, by_call: bool) {
+        let loads = self.session().and_then(|session| session.contexts.get(self.context()));
+        if loads.is_some_and(|loads| loads.seen.contains(&load)) {
+            return;
+        }
+        // Only Claude Code marks the end of a reply. A model that loads again has seen the first.
+        let is_again = loads.is_some_and(|loads| loads.arriving.contains(&load));
+        let arriving = by_call && self.caller.agent == Agent::Claude && !is_again;
+        self.record_session(SessionEvent::Loaded {
+            context: self.context().to_owned(),
+            load,
+            arriving,
+        });
+    }
+
+    fn note_read(&mut self, file: &str) {
+        let wanted: Vec<_> =
+            self.wanted_files(file).filter(|it| self.is_same_file(it, file)).cloned().collect();
+        for name in wanted {
+            self.load(Load::File(name), true);
+        }
+        if let Some(folder) = self.skill_folder(file)
+            && let Some(skill) = self.facts.find_skill(folder, self.caller.agent)
+            && self.is_same_file(&skill.path, file)
+        {
+            self.load_skill(&skill.name, true);
+            self.load_skill(folder, true);
+        }
+    }
+
+    fn is_wanted(&self, file: &str) -> bool {
+        self.skill_folder(file).is_some() || self.wanted_files(file).next().is_some()
+    }
+
+    /// The files of the same name that some evidence wants read.
+    fn wanted_files(&self, file: &str) -> impl Iterator<Item = &String> {
+        self.view().wanted_evidence().filter_map(move |evidence| match evidence {
+            Evidence::Read(wanted) if path::base_name(wanted) == path::base_name(file) => {
+                Some(wanted)
+            }
+            _ => None,
+        })
+    }
+
+    /// An agent with no tool for skills loads one by reading it.
+    fn skill_folder<'f>(&self, file: &'f str) -> Option<&'f str> {
+        let folder = file.strip_suffix("/SKILL.md").map(path::base_name);
+        folder.filter(|_| matches!(self.caller.agent, Agent::Codex | Agent::Other))
+    }
+
+    fn is_same_file(&self, one: &str, other: &str) -> bool {
+        let [one, other] =
+            [one, other].map(|it| self.facts.locate(&path::join(self.facts.root(), it)));
+        one.iter().any(|a| other.iter().any(|b| a.name() == b.name()))
+    }
+
+    fn is_whole(&self, read: &Read) -> bool {
+        let covers = |(first, last): (u32, u32)| {
+            let text = self.facts.bytes(&read.path).unwrap_or_default();
+            first <= 1 && String::from_utf8_lossy(&text).lines().count() as u64 <= u64::from(last)
+        };
+        read.whole || read.lines.is_some_and(covers)
+    }
+}

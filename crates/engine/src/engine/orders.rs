@@ -1,0 +1,337 @@
+//! The commands that an agent may give as well as a person.
+
+use std::fmt;
+
+use super::Engine;
+use crate::text::{brief, list, sentence};
+use crate::view::{ANSWER, Occasion, Outlook, Standing};
+use crate::{
+    Basis, Evidence, Gap, Note, Owner, Run, RunEvent, RunState, StepState, Value, secrets,
+};
+
+/// Why an order was not carried out, and what to do instead.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Refusal(pub String);
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+impl std::error::Error for Refusal {}
+
+impl Engine<'_> {
+    /// The id of the unfinished run that an order means: the one with this prefix, else the
+    /// session's, else the only one.
+    pub fn choose_run(&mut self, prefix: Option<&str>) -> Result<String, Refusal> {
+        if prefix.is_none() {
+            self.adopt_run();
+        }
+        if let Some(id) = self.own_run_id().filter(|_| prefix.is_none()) {
+            return Ok(id);
+        }
+        let mut runs: Vec<_> = self
+            .state
+            .unfinished()
+            .filter(|run| run.id.starts_with(prefix.unwrap_or_default()))
+            .collect();
+        if prefix.is_none() && runs.iter().any(|run| run.owner != Owner::Parked) {
+            runs.retain(|run| run.owner != Owner::Parked);
+        }
+        match (runs.as_slice(), prefix) {
+            ([run], _) => Ok(run.id.clone()),
+            ([], None) => Err(Refusal(
+                "no run is active; start one with `chainward start WORKFLOW \"TASK\"`".to_owned(),
+            )),
+            ([], Some(prefix)) => {
+                Err(Refusal(format!("no unfinished run has the id `{}`", brief(prefix, 40))))
+            }
+            (several, _) => {
+                let line =
+                    |run: &&Run| format!("\n  {}  {}  {}", run.id, run.workflow.name, run.task);
+                let lines: String = several.iter().map(line).collect();
+                Err(Refusal(format!("several runs are active; name one with `--run ID`:{lines}")))
+            }
+        }
+    }
+
+    /// Brings a run up to date with the files.
+    pub fn refresh(&mut self, id: &str) {
+        self.observe();
+        self.settle_strays();
+        self.settle(id, Occasion::Evidence);
+    }
+
+    /// What lies before a run.
+    pub fn outlook(&self, run: &Run) -> Outlook {
+        self.view_of(run).outlook(run)
+    }
+
+    /// What an agent is told when it enters the run's present step.
+    pub fn briefing(&self, run: &Run) -> String {
+        self.view_of(run).briefing(run)
+    }
+
+    /// Ends the step with the id `step`, if the run is still in it, and completes a run that is then
+    /// at its end. The note goes on the bus.
+    pub fn advance(
+        &mut self,
+        id: &str,
+        step: &str,
+        note: Note,
+        claims: &[String],
+    ) -> Result<(), Refusal> {
+        self.require_sound_config()?;
+        for claim in claims {
+            let what = self.claim_of(id, claim)?;
+            self.record_run(id, RunEvent::Claimed(what));
+        }
+        if note != Note::default() {
+            self.note(id, step, note)?;
+        }
+        let entered = |engine: &Self| {
+            engine.state.run(id).and_then(|run| run.progress.get(run.current)).map(|it| it.entered)
+        };
+        let was_in_step = self.unfinished(id)?.step().is_some_and(|present| present.id == step);
+        let before = entered(self);
+        self.observe();
+        self.settle_strays();
+        if was_in_step {
+            self.settle(id, Occasion::Advance);
+        }
+        let has_moved = !was_in_step || entered(self) != before;
+        if self.complete_if_done(id) || (has_moved && !self.unfinished(id)?.is_at_end()) {
+            return Ok(());
+        }
+        self.advance_without_evidence(id)
+    }
+
+    fn advance_without_evidence(&mut self, id: &str) -> Result<(), Refusal> {
+        let run = self.unfinished(id)?;
+        let view = self.view_of(run);
+        let mut gaps = view.present_gaps(run, Occasion::Advance);
+        gaps.extend(view.leftovers().into_iter().filter(|_| run.is_at_end()));
+        let lacks_evidence =
+            run.is_at_end() || matches!(view.standing(run, Occasion::Advance), Standing::Waits(_));
+        let may_pass = !run.is_strict()
+            && lacks_evidence
+            && !gaps.iter().any(|gap| gap.needs_person)
+            && view.stray_gap().is_none();
+        let (is_at_end, step) =
+            (run.is_at_end(), run.step().map(|step| step.id.clone()).unwrap_or_default());
+        if may_pass && (is_at_end || self.leave(id, StepState::Done, Basis::Claimed)) {
+            let why = list(gaps.iter().map(|gap| &gap.why));
+            self.verdict
+                .tell_agent(sentence(&format!("warning: {step} ends as claimed, although {why}")));
+            self.settle(id, Occasion::Evidence);
+            if is_at_end {
+                self.complete(id);
+            }
+            self.complete_if_done(id);
+            return Ok(());
+        }
+        let gaps: Vec<_> =
+            gaps.into_iter().map(|gap| self.offer(gap, Some(id.to_owned()))).collect();
+        let heading = if is_at_end {
+            "the run cannot complete yet.".to_owned()
+        } else {
+            format!("the step {step} cannot end yet.")
+        };
+        Err(Refusal([vec![heading], Gap::explain(&gaps)].concat().join("\n")))
+    }
+
+    /// Puts a note on the bus for the step with this id or skill.
+    pub fn note(&mut self, id: &str, step: &str, mut note: Note) -> Result<(), Refusal> {
+        let run = self.unfinished(id)?;
+        let step = run.workflow.steps[Self::find_step(run, step)?].id.clone();
+        note.summary = note
+            .summary
+            .map(|summary| summary.lines().map(secrets::mask).collect::<Vec<_>>().join("\n"));
+        self.record_run(id, RunEvent::Noted(step, note));
+        Ok(())
+    }
+
+    /// Leaves out the present step.
+    pub fn skip(&mut self, id: &str, why: &str) -> Result<(), Refusal> {
+        let run = self.unfinished(id)?;
+        let step = run.step().filter(|_| !run.is_at_end()).ok_or_else(|| {
+            Refusal("every step has ended; `chainward advance` completes the run".to_owned())
+        })?;
+        let name = step.id.clone();
+        let basis = if self.is_person || (run.is_strict() && !step.optional) {
+            self.require_person(&["skip"], &format!("skip the required step {name}"), "skip")?;
+            Basis::Approved
+        } else {
+            Basis::Claimed
+        };
+        self.leave_out(id, &name, why, basis);
+        Ok(())
+    }
+
+    pub(super) fn leave_out(&mut self, id: &str, step: &str, why: &str, basis: Basis) {
+        if !why.is_empty() {
+            let note = Note { summary: Some(secrets::mask(why)), ..Note::default() };
+            self.record_run(id, RunEvent::Noted(step.to_owned(), note));
+        }
+        if self.state.run(id).is_some_and(|run| run.needs_person) {
+            self.record_run(id, RunEvent::Resumed);
+        }
+        let was_last =
+            self.state.run(id).is_some_and(|run| run.step().is_some_and(|it| it.id == step));
+        self.record_run(
+            id,
+            RunEvent::Left { step: step.to_owned(), state: StepState::Skipped, basis },
+        );
+        self.refresh(id);
+        if was_last {
+            self.complete_if_done(id);
+        }
+    }
+
+    /// Gives variables values, as claimed. None is set unless all can be.
+    pub fn set(&mut self, id: &str, values: &[(String, String)]) -> Result<(), Refusal> {
+        let run = self.unfinished(id)?;
+        for (name, _) in values {
+            let is_a_persons =
+                run.variables.get(name).is_some_and(|it| it.basis == Basis::Approved);
+            if self.view_of(run).is_measured(name) {
+                return Err(Refusal(format!("{name} is measured, so it cannot be set")));
+            } else if name == ANSWER {
+                return Err(Refusal(format!(
+                    "{name} is a person's to give, with `chainward answer OPTION`"
+                )));
+            } else if is_a_persons && !self.is_person {
+                return Err(Refusal(format!(
+                    "{name} was given by a person, so only a person changes it"
+                )));
+            }
+        }
+        let basis = if self.is_person { Basis::Approved } else { Basis::Claimed };
+        for (name, value) in values {
+            self.record_run(id, RunEvent::Set(name.clone(), Value::from(value.as_str()), basis));
+        }
+        self.refresh(id);
+        Ok(())
+    }
+
+    /// Says that the work cannot go on, which lets the agent stop. The gates stay closed.
+    pub fn block(&mut self, id: Option<&str>, why: &str) -> Result<(), Refusal> {
+        self.observe();
+        match id {
+            Some(id) => {
+                self.unfinished(id)?;
+                let why = brief(&secrets::mask(why), 500);
+                self.record_run(id, RunEvent::Blocked { why, needs_person: false });
+            }
+            None => self.use_up_stops(),
+        }
+        Ok(())
+    }
+
+    /// Whether the actor's session has stray changes to answer for.
+    pub fn has_strays(&self) -> bool {
+        self.view().stray_gap().is_some()
+    }
+
+    /// Ends a run unfinished.
+    pub fn abort(&mut self, id: &str, why: &str) -> Result<(), Refusal> {
+        let run = self.unfinished(id)?;
+        if run.is_strict() {
+            self.require_person(
+                &["abort"],
+                &format!("end the strict {} run {id}", run.workflow.name),
+                "abort",
+            )?;
+        }
+        self.observe();
+        self.record_run(id, RunEvent::Ended(RunState::Aborted, brief(&secrets::mask(why), 500)));
+        Ok(())
+    }
+
+    /// Goes on with a run in the actor's session, or in the next one to act.
+    pub fn resume(&mut self, id: &str) -> Result<(), Refusal> {
+        let run = self.unfinished(id)?;
+        let order = format!("resume {id}");
+        if run.needs_person {
+            self.require_person(&["resume"], "resume a run at its retry limit", &order)?;
+        }
+        let (is_blocked, stays) = (
+            run.state == RunState::Blocked,
+            self.caller.session.is_empty() && run.session().is_some(),
+        );
+        if let Some(present) = self.own_run().filter(|present| present.id != id) {
+            if present.is_strict() {
+                self.require_person(
+                    &["resume"],
+                    &format!("replace the strict run {}", present.id),
+                    &order,
+                )?;
+            }
+            self.make_way();
+        }
+        self.observe();
+        match self.caller.session.clone() {
+            session if !session.is_empty() => {
+                self.record_run(id, RunEvent::Owned(Owner::Session(session)))
+            }
+            _ if stays && is_blocked => {}
+            _ => self.record_run(id, RunEvent::Owned(Owner::Next)),
+        }
+        if is_blocked {
+            self.record_run(id, RunEvent::Resumed);
+        }
+        self.settle(id, Occasion::Evidence);
+        Ok(())
+    }
+
+    pub(super) fn unfinished(&self, id: &str) -> Result<&Run, Refusal> {
+        let run = self.state.run(id).filter(|run| !run.is_finished());
+        run.ok_or_else(|| Refusal(format!("the run {id} is over")))
+    }
+
+    pub(super) fn require_sound_config(&self) -> Result<(), Refusal> {
+        self.fault.as_ref().map_or(Ok(()), |fault| Err(Refusal(fault.clone())))
+    }
+
+    pub(super) fn find_step(run: &Run, name: &str) -> Result<usize, Refusal> {
+        let steps = &run.workflow.steps;
+        let by_skill = || {
+            steps.iter().position(|step| {
+                crate::view::names_skill(step.skill.as_ref().unwrap_or(&step.id), name)
+            })
+        };
+        run.workflow.position(name).or_else(by_skill).ok_or_else(|| {
+            let known: Vec<_> = steps.iter().map(|step| step.id.as_str()).collect();
+            Refusal(format!(
+                "{} has no step `{}`; its steps are {}",
+                run.workflow.name,
+                brief(name, 60),
+                known.join(", ")
+            ))
+        })
+    }
+
+    /// The claim of the workflow that a text names, whole or by a start that only one has.
+    fn claim_of(&self, id: &str, text: &str) -> Result<String, Refusal> {
+        let run = self.unfinished(id)?;
+        let due = self.view_of(run).due(run, false);
+        let claims = due
+            .iter()
+            .filter_map(|it| if let Evidence::Claim(what) = it { Some(what) } else { None });
+        let (exact, partial): (Vec<_>, Vec<_>) = claims
+            .clone()
+            .filter(|what| what.starts_with(text) && !text.is_empty())
+            .partition(|what| *what == text);
+        match (exact.first(), partial.as_slice()) {
+            (Some(what), _) | (None, [what]) => Ok((*what).clone()),
+            _ => Err(Refusal(match list(claims.map(|what| format!("\"{what}\""))) {
+                known if known.is_empty() => "this step has nothing to claim".to_owned(),
+                known => format!(
+                    "\"{}\" is not a claim of this step, which has {known}",
+                    brief(text, 80)
+                ),
+            })),
+        }
+    }
+}

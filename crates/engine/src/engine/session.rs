@@ -1,0 +1,168 @@
+//! Sessions beginning and ending, and the prompts between.
+
+use std::collections::BTreeSet;
+
+use super::{Engine, Task};
+use crate::text::{brief, list};
+use crate::view::Doings;
+use crate::{Agent, Evidence, Mode, Owner, Run, RunEvent, RunState, SessionEvent, route};
+
+impl Engine<'_> {
+    pub(super) fn start_session(&mut self, cleared: bool) {
+        if cleared {
+            self.inherit_run();
+        }
+        self.change_turn();
+        self.lapse_forgotten_runs();
+        if let Some(fault) = &self.fault {
+            let text = format!(
+                "chainward: the config is broken, so only reading and its repair pass: {fault}"
+            );
+            self.verdict.tell_person(&text);
+            self.verdict.tell_agent(text);
+        }
+        self.announce_pause();
+        self.warn_of_missing_skills();
+        if self.own_run().or(self.waiting_run()).is_none() {
+            self.offer_unfinished_runs();
+        }
+    }
+
+    pub(super) fn end_session(&mut self, cleared: bool) {
+        if cleared && self.own_run().is_some() {
+            self.record_session(SessionEvent::Cleared(true));
+        }
+        self.change_turn();
+    }
+
+    pub(super) fn read_prompt(&mut self, prompt: &str) {
+        self.change_turn();
+        if self.fault.is_some() {
+            return;
+        }
+        // A run that a person has just started by hand is the one that they mean.
+        let is_chosen = self.adopt_run();
+        self.keep_ambient_run();
+        if self.own_run().is_some() || self.session().is_some_and(|it| it.is_busy()) {
+            self.observe_between_turns();
+        }
+        if !is_chosen && self.policy.configured && !self.view().is_paused() {
+            self.route_prompt(prompt);
+        }
+        if self.caller.agent == Agent::Codex {
+            self.load_mentioned_skills(prompt);
+        }
+    }
+
+    /// A person who types a prompt has had the files to themselves, whatever runs in the background.
+    fn observe_between_turns(&mut self) {
+        let mut watches = self.view().watches();
+        watches.extend(self.session().into_iter().flat_map(|it| it.watches.clone()));
+        self.scan(&watches, None);
+        self.settle_strays();
+        self.forget_touches();
+    }
+
+    fn route_prompt(&mut self, prompt: &str) {
+        let route = route(self.policy, prompt);
+        let Some(workflow) = route.workflow.and_then(|name| self.policy.workflow(&name)) else {
+            return;
+        };
+        let has_strays = self.view().stray_gap().is_some();
+        match self.own_run() {
+            Some(run) if run.state == RunState::Running && (run.is_in_progress() || has_strays) => {}
+            Some(_) if route.mode != Mode::Immediate => {}
+            None if route.mode != Mode::Immediate => self.verdict.tell_agent(format!(
+                "chainward: if this is a task for the {0} workflow, start it with `chainward start {0} \"TASK\"`.",
+                workflow.name
+            )),
+            _ => drop(self.begin(&Task { workflow, text: prompt, skipped: &[] })),
+        }
+    }
+
+    /// Takes over a run that was started for whichever session acts next.
+    pub(super) fn adopt_run(&mut self) -> bool {
+        let waiting = self
+            .waiting_run()
+            .filter(|_| !self.caller.session.is_empty())
+            .map(|run| run.id.clone());
+        let Some(id) = waiting.filter(|_| self.own_run().is_none_or(|run| !run.is_in_progress()))
+        else {
+            return false;
+        };
+        self.make_way();
+        self.record_run(&id, RunEvent::Owned(Owner::Session(self.caller.session.clone())));
+        true
+    }
+
+    pub(super) fn waiting_run(&self) -> Option<&Run> {
+        self.state.unfinished().rfind(|run| run.owner == Owner::Next)
+    }
+
+    /// Calls that never reported their end are over once the turn is.
+    pub(super) fn change_turn(&mut self) {
+        if self.session().is_some_and(|session| session.is_in_batch("")) {
+            self.record_session(SessionEvent::TurnChanged);
+        }
+    }
+
+    pub(super) fn end_background(&mut self) {
+        if self.session().is_some_and(|session| !session.background.is_read_only()) {
+            self.record_session(SessionEvent::Background(Doings::default()));
+        }
+    }
+
+    /// `/clear` gives the same conversation a new id.
+    fn inherit_run(&mut self) {
+        let with_session = |run: &Run| {
+            let session = self.state.sessions.get(run.session()?)?;
+            (session.agent == self.caller.agent)
+                .then(|| (session.cleared, session.seen.max(run.updated), run.id.clone()))
+        };
+        if let Some((.., id)) = self
+            .state
+            .unfinished()
+            .filter_map(with_session)
+            .max()
+            .filter(|_| self.own_run().is_none())
+        {
+            self.record_session(SessionEvent::Cleared(false));
+            self.record_run(&id, RunEvent::Owned(Owner::Session(self.caller.session.clone())));
+        }
+    }
+
+    fn offer_unfinished_runs(&mut self) {
+        let runs = self
+            .state
+            .unfinished()
+            .rev()
+            .filter(|run| run.is_in_progress() || run.state == RunState::Blocked);
+        let describe =
+            |run: &Run| format!("{} ({}, \"{}\")", run.id, run.workflow.name, brief(&run.task, 50));
+        let runs: Vec<_> = runs.take(3).map(describe).collect();
+        if !runs.is_empty() {
+            let runs = list(runs);
+            self.verdict.tell_agent(format!("chainward: unfinished runs: {runs}. If the user wants to go on with one, run `chainward resume ID`."));
+        }
+    }
+
+    fn warn_of_missing_skills(&mut self) {
+        let required: BTreeSet<_> = (self.policy.gates.iter().flat_map(|gate| &gate.until))
+            .filter_map(
+                |evidence| if let Evidence::Skill(name) = evidence { Some(name) } else { None },
+            )
+            .collect();
+        let missing = list(
+            required
+                .into_iter()
+                .filter(|name| self.facts.find_skill(name, self.caller.agent).is_none()),
+        );
+        if !missing.is_empty() {
+            let text = format!(
+                "chainward: these required skills are not installed, so their gates stay open: {missing}."
+            );
+            self.verdict.tell_person(&text);
+            self.verdict.tell_agent(text);
+        }
+    }
+}

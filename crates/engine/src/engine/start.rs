@@ -1,0 +1,138 @@
+//! Runs beginning, and giving way to others.
+
+use super::{Engine, Refusal};
+use crate::run::AMBIENT;
+use crate::text::brief;
+use crate::{
+    Owner, Record, RunEvent, RunState, SessionEvent, Start, Watch, Workflow, plan, secrets, testing,
+};
+
+const TITLE_LENGTH: usize = 100;
+/// An untouched run lapses after this many seconds, or when this many newer ones are unfinished.
+const UNTOUCHED_LIFE: u64 = 7 * 24 * 60 * 60;
+const MOST_UNFINISHED: usize = 20;
+
+/// What a run is started for.
+pub struct Task<'a> {
+    /// The workflow to follow.
+    pub workflow: &'a Workflow,
+    /// The prompt or description. Only its title is kept.
+    pub text: &'a str,
+    /// The ids of steps to leave out, beyond the optional ones that the text does not call for.
+    pub skipped: &'a [String],
+}
+
+impl Engine<'_> {
+    /// Starts a run for the actor's session, or for the next one to act, and gives its id. A session
+    /// that already follows this workflow keeps its run.
+    pub fn start(&mut self, task: &Task) -> Result<String, Refusal> {
+        self.require_sound_config()?;
+        if self.own_run().is_some() {
+            self.observe();
+        }
+        let present = self.own_run().or(self.waiting_run().filter(|_| !self.is_person));
+        if let Some(run) = present {
+            let is_same = run.workflow.name == task.workflow.name && task.skipped.is_empty();
+            if is_same
+                && run.state == RunState::Running
+                && (run.is_in_progress() || run.task == title(task.text) || task.text.is_empty())
+            {
+                return Ok(run.id.clone());
+            }
+            let is_harmless = self.view_of(run).may_give_way(run, task.workflow)
+                && (task.skipped.is_empty() || !run.is_strict());
+            if !is_harmless {
+                let what = format!("replace the strict {} run {}", run.workflow.name, run.id);
+                self.require_person(
+                    &["start", "auto", "activate-route"],
+                    &what,
+                    &format!("start {}", task.workflow.name),
+                )?;
+            }
+        }
+        Ok(self.begin(task))
+    }
+
+    pub(super) fn begin(&mut self, task: &Task) -> String {
+        self.make_way();
+        self.lapse_forgotten_runs();
+        self.take_baseline();
+        let mut plan = plan(self.policy, task.workflow, task.text);
+        plan.skipped.extend_from_slice(task.skipped);
+        let owner = match self.caller.session.as_str() {
+            "" => Owner::Next,
+            session => Owner::Session(session.to_owned()),
+        };
+        if owner != Owner::Next {
+            self.record_session(SessionEvent::Stops(crate::Stops::default()));
+        }
+        let id = self.facts.new_id();
+        self.record_start(Start {
+            id: id.clone(),
+            workflow: plan.workflow,
+            task: title(task.text),
+            owner,
+            skipped: plan.skipped,
+            ..Start::default()
+        });
+        self.settle(&id, crate::view::Occasion::Evidence);
+        id
+    }
+
+    /// Starts the hidden run that gathers evidence for the gates that are always on.
+    pub(super) fn keep_ambient_run(&mut self) {
+        if self.state.run(AMBIENT).is_none() && self.view().needs_ambient_run() {
+            self.take_baseline();
+            self.record_start(Start { id: AMBIENT.to_owned(), ..Start::default() });
+        }
+    }
+
+    /// Ends the session's run if nothing was done in it, and otherwise sets it aside.
+    pub(super) fn make_way(&mut self) {
+        let Some(run) = self.own_run() else { return };
+        let event = if run.is_in_progress() || run.state == RunState::Blocked {
+            RunEvent::Owned(Owner::Parked)
+        } else {
+            RunEvent::Ended(RunState::Lapsed, "another task took its place".to_owned())
+        };
+        self.record_run(&run.id.clone(), event);
+    }
+
+    pub(super) fn lapse_forgotten_runs(&mut self) {
+        let now = self.facts.now();
+        let forgotten = self.state.unfinished().rev().enumerate().filter(|(newer, run)| {
+            let is_old = *newer >= MOST_UNFINISHED || run.updated + UNTOUCHED_LIFE < now;
+            is_old
+                && !run.is_in_progress()
+                && run.owner != Owner::Next
+                && run.session() != Some(&self.caller.session)
+        });
+        for id in forgotten.map(|(_, run)| run.id.clone()).collect::<Vec<_>>() {
+            self.record_run(
+                &id,
+                RunEvent::Ended(RunState::Lapsed, "nothing was done in it".to_owned()),
+            );
+        }
+    }
+
+    /// What changed before a run began is none of its business.
+    fn take_baseline(&mut self) {
+        if self.state.runs.iter().any(|run| !run.is_finished()) {
+            self.observe();
+        }
+        self.facts.pin_ignore_rules();
+        self.scan(&[Watch::Tree], None);
+    }
+
+    fn record_start(&mut self, start: Start) {
+        let has_runner = testing::has_runner(self.policy, self.facts);
+        let tree = self.facts.root().to_owned();
+        self.record(Record::Started(Box::new(Start { has_runner, tree, ..start })));
+    }
+}
+
+/// The first line of a task, without credentials.
+fn title(text: &str) -> String {
+    let line = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
+    brief(&secrets::mask(&brief(line, 10 * TITLE_LENGTH)), TITLE_LENGTH)
+}

@@ -1,0 +1,322 @@
+//! The one loop that puts effects to gates.
+
+use chainward_shell::{Script, Unknown};
+
+use super::{Hit, Purpose, Ruling, View};
+use crate::effect::{Effect, FileWrite};
+use crate::run::AMBIENT;
+use crate::text::{brief, list};
+use crate::{
+    Action, Agent, Case, Evidence, FileKind, Gap, Gate, Grant, Intent, Run, Source, Stray,
+    Strictness, TestGoal, protection,
+};
+
+/// Whose rule a gate is.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Layer {
+    Protection,
+    Project,
+    Run,
+}
+
+/// What the rest of a call means for one of its effects.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Setting {
+    /// Only self-protection applies.
+    pub(crate) is_exempt: bool,
+    /// The call may change files before this effect, so no check can vouch for their content.
+    follows_changes: bool,
+}
+
+impl<'a> View<'a> {
+    /// Everything that stands against a call with these effects.
+    pub(crate) fn judge(self, effects: &[Effect], script: &Script) -> Ruling {
+        let mut hits: Vec<_> =
+            script.unknowns.iter().filter(|_| !self.is_paused()).map(unreadable).collect();
+        let mut setting = Setting::default();
+        let mut changes_files = false;
+        for (index, effect) in effects.iter().enumerate() {
+            match effect {
+                Effect::Run(command) => {
+                    hits.extend(self.own_command(command));
+                    hits.extend(self.hidden_shell(command));
+                    let writes =
+                        effects[index + 1..].iter().take_while(|it| !matches!(it, Effect::Run(_)));
+                    setting.follows_changes |= std::mem::take(&mut changes_files);
+                    setting.is_exempt = self.is_generator(command);
+                    if self.only_puts_back(writes) {
+                        continue;
+                    }
+                    let is_before_intent =
+                        effects[index..].iter().any(|it| matches!(it, Effect::Intent(..)));
+                    changes_files = is_before_intent
+                        && command.intents.is_empty()
+                        && self.doings_of(command).opaque;
+                }
+                Effect::Write(write) => {
+                    let kind =
+                        write.location.relative.as_deref().map(|it| self.policy.kinds.of(it));
+                    changes_files |=
+                        !matches!(kind, None | Some(FileKind::Docs | FileKind::Ignore));
+                    if self.puts_back(write) {
+                        continue;
+                    }
+                    let is_exempt = setting.is_exempt || self.stray_at(write).is_some();
+                    hits.extend(self.hits(effect, Setting { is_exempt, ..setting }));
+                    continue;
+                }
+                Effect::Intent(Intent::Commit, _) => hits.extend(self.unclean_commit()),
+                Effect::Intent(..) | Effect::Read(_) | Effect::Tool(_) => {}
+            }
+            hits.extend(self.hits(effect, Setting { is_exempt: false, ..setting }));
+        }
+        Ruling { hits }
+    }
+
+    /// The closed gates that select an effect.
+    pub(crate) fn hits(self, effect: &Effect, setting: Setting) -> Vec<Hit> {
+        let gates =
+            self.gates().filter(|(layer, _)| *layer == Layer::Protection || !setting.is_exempt);
+        let hit = |(layer, gate): (Layer, &Gate)| {
+            let case =
+                gate.deciding_case(effect, self.scene()).filter(|it| it.action != Action::Allow)?;
+            self.hit(layer, gate, case, effect, setting)
+        };
+        gates.filter_map(hit).collect()
+    }
+
+    /// The gates in force. A pause leaves only the state protected.
+    pub(super) fn gates(self) -> impl Iterator<Item = (Layer, &'a Gate)> {
+        let is_on = !self.is_paused();
+        let protection = protection::gates(is_on, self.run.is_some_and(Run::is_strict));
+        let project = self.policy.gates.iter().filter(move |_| is_on && self.policy.configured);
+        let run = self.run.filter(|_| is_on).into_iter().flat_map(|run| &run.workflow.gates);
+        (protection.iter().map(|gate| (Layer::Protection, gate)))
+            .chain(project.map(|gate| (Layer::Project, gate)))
+            .chain(run.map(|gate| (Layer::Run, gate)))
+    }
+
+    /// The view from the run that holds a gate's evidence. A gate that is always on must not
+    /// depend on which run happens to be under way, unless it names a part of one.
+    pub(super) fn behind(self, layer: Layer, gate: &Gate) -> Self {
+        if layer == Layer::Project && gate.until.iter().all(|it| !it.belongs_to_a_run()) {
+            return Self { run: self.state.run(AMBIENT), ..self };
+        }
+        self
+    }
+
+    /// Whether judging these effects depends on the present content of the tree.
+    pub(crate) fn needs_scan(self, effects: &[Effect]) -> bool {
+        let is_commit = |effect: &Effect| matches!(effect, Effect::Intent(Intent::Commit, _));
+        effects.iter().any(is_commit)
+            || self
+                .gates()
+                .filter(|(_, gate)| gate.until.iter().any(|it| self.reads_the_tree(it)))
+                .any(|(_, gate)| {
+                    effects.iter().any(|effect| gate.deciding_case(effect, self.scene()).is_some())
+                })
+    }
+
+    fn hit(
+        self,
+        layer: Layer,
+        gate: &Gate,
+        case: &Case,
+        effect: &Effect,
+        setting: Setting,
+    ) -> Option<Hit> {
+        let view = self.behind(layer, gate);
+        let is_write = matches!(effect, Effect::Write(_));
+        let mut gaps = view.gaps(&gate.until, Purpose::gate(!is_write));
+        if gaps.is_empty() && !is_write && setting.follows_changes && view.perishes(&gate.until) {
+            let why = "this call may change files first, which would void the checks".to_owned();
+            gaps.push(Gap { why, next: "make it a call of its own".to_owned(), ..Gap::default() });
+        }
+        if !gate.until.is_empty()
+            && (gaps.is_empty() || view.lets_through(layer, gate, effect, setting))
+        {
+            return None;
+        }
+        let run = self.run.filter(|_| layer == Layer::Run);
+        Some(Hit {
+            reason: case.reason.clone(),
+            gaps,
+            concerns_tests: layer == Layer::Protection
+                || view.behind_steps(&gate.until).contains(&Evidence::Tests(TestGoal::Fail)),
+            run: view.run.map(|run| run.id.clone()),
+            workflow: run.map(|run| run.workflow.name.clone()),
+            ..Hit::new(softened(case.action, run), describe(effect), case.source.clone())
+        })
+    }
+
+    /// Whether an effect is no business of a closed gate.
+    fn lets_through(self, layer: Layer, gate: &Gate, effect: &Effect, setting: Setting) -> bool {
+        match (effect, self.run) {
+            (Effect::Write(write), run) => {
+                let is_output =
+                    layer == Layer::Run && run.is_some_and(|run| is_declared_output(run, write));
+                is_output || (self.awaits_red(&gate.until) && write.leaves_code_alone())
+            }
+            (Effect::Intent(Intent::Commit | Intent::Push, _), Some(run))
+                if layer == Layer::Run =>
+            {
+                let mut edited = run.ledgers.values().flat_map(|it| it.edited());
+                !setting.follows_changes
+                    && !run.changed_files().is_empty()
+                    && edited.all(|(path, _)| !self.is_watched(run, path))
+            }
+            _ => false,
+        }
+    }
+
+    /// The checks behind some evidence, those of the steps that it names included.
+    fn behind_steps(self, evidence: &[Evidence]) -> Vec<Evidence> {
+        let mut all = self.leaves(evidence);
+        let steps = self.run.into_iter().flat_map(|run| &run.workflow.steps);
+        let named: Vec<_> =
+            steps.filter(|step| all.contains(&Evidence::Step(step.id.clone()))).collect();
+        all.extend(named.into_iter().flat_map(|step| self.leaves(&step.done)));
+        all
+    }
+
+    fn awaits_red(self, evidence: &[Evidence]) -> bool {
+        let red = Evidence::Tests(TestGoal::Fail);
+        let is_prerequisite = |it: &Evidence| {
+            matches!(it, Evidence::Skill(_) | Evidence::Read(_) | Evidence::Approval(_))
+        };
+        self.behind_steps(evidence).contains(&red)
+            && evidence
+                .iter()
+                .filter(|it| is_prerequisite(it))
+                .all(|it| !self.check(it, Purpose::gate(false)).is_missing())
+    }
+
+    fn perishes(self, evidence: &[Evidence]) -> bool {
+        let is_real = |it: &Evidence| {
+            self.check(it, Purpose::gate(false)) != crate::finding::Finding::Vacuous
+        };
+        self.behind_steps(evidence).iter().any(|it| it.is_perishable() && is_real(it))
+    }
+
+    fn reads_the_tree(self, evidence: &Evidence) -> bool {
+        match evidence {
+            Evidence::Skill(_) | Evidence::Read(_) | Evidence::Tests(TestGoal::Fail) => false,
+            Evidence::Step(_) | Evidence::Capability(_) => {
+                let behind = self.behind_steps(std::slice::from_ref(evidence));
+                behind.iter().any(|it| {
+                    it.is_perishable() || matches!(it, Evidence::File { .. } | Evidence::If(_))
+                })
+            }
+            Evidence::File { changed, .. } => *changed,
+            Evidence::Tests(TestGoal::Pass) | Evidence::Command { .. } | Evidence::If(_) => true,
+            Evidence::Approval(_) | Evidence::Claim(_) | Evidence::Isolation(_) => false,
+        }
+    }
+
+    fn unclean_commit(self) -> Option<Hit> {
+        let gaps = self.leftovers();
+        let run = self.run.filter(|_| self.stray_gap().is_none());
+        (!gaps.is_empty() && !self.is_paused()).then(|| Hit {
+            gaps,
+            run: self.run.map(|run| run.id.clone()),
+            ..Hit::new(softened(Action::Deny, run), "the commit".to_owned(), protection::source(6))
+        })
+    }
+
+    /// Codex tells no hook what is typed into an open shell.
+    fn hidden_shell(self, command: &chainward_shell::Command) -> Option<Hit> {
+        let is_hidden = self.agent == Agent::Codex && command.is_interactive_shell();
+        (is_hidden && self.closed_write_gates().any(|(layer, _)| layer != Layer::Protection)).then(|| Hit {
+            reason: Some("What is typed into it cannot be checked while a write gate is closed. Run each command as a call of its own".to_owned()),
+            ..Hit::new(Action::Deny, "an interactive shell".to_owned(), protection::source(7))
+        })
+    }
+
+    /// The stray changes that this session has to answer for.
+    pub(crate) fn strays(self) -> impl Iterator<Item = &'a Stray> {
+        let run = self.run.map(|run| &run.id);
+        self.state.strays.iter().filter(move |it| {
+            it.session == self.session || (run.is_some() && it.run.as_ref() == run)
+        })
+    }
+
+    pub(crate) fn stray_gap(self) -> Option<Gap> {
+        let names = list(self.strays().map(Stray::name));
+        let paths: Vec<_> = self.strays().map(|stray| stray.absolute.clone()).collect();
+        let next = match self.strays().next()? {
+            stray if paths.len() == 1 && stray.original.is_none() => format!("remove {names}"),
+            _ => format!("put {names} back as before"),
+        };
+        Some(Gap {
+            why: format!("a call changed {names} behind a closed gate"),
+            next,
+            approval: Some((format!("keeping the change to {names}"), Grant::Strays(paths))),
+            needs_person: false,
+        })
+    }
+
+    fn stray_at(self, write: &FileWrite) -> Option<&'a Stray> {
+        self.strays().find(|stray| stray.absolute == write.location.absolute)
+    }
+
+    fn puts_back(self, write: &FileWrite) -> bool {
+        self.stray_at(write).is_some_and(|stray| write.restores(stray.original))
+    }
+
+    fn only_puts_back<'e>(self, effects: impl Iterator<Item = &'e Effect<'e>>) -> bool {
+        let mut writes = effects
+            .filter_map(|it| if let Effect::Write(write) = it { Some(write) } else { None })
+            .peekable();
+        !self.state.strays.is_empty()
+            && writes.peek().is_some()
+            && writes.all(|write| self.puts_back(write))
+    }
+}
+
+impl Evidence {
+    fn belongs_to_a_run(&self) -> bool {
+        matches!(self, Self::Step(_) | Self::Capability(_) | Self::Claim(_) | Self::If(_))
+    }
+}
+
+/// The action of a gate of this run, if it belongs to one.
+fn softened(action: Action, run: Option<&Run>) -> Action {
+    match run.map_or(Strictness::Strict, |run| run.workflow.strictness) {
+        Strictness::Strict => action,
+        Strictness::Advisory => action.min(Action::Warn),
+        Strictness::Permissive => Action::Allow,
+    }
+}
+
+/// Whether the present step names this very place for what it produces.
+fn is_declared_output(run: &Run, write: &FileWrite) -> bool {
+    run.step().into_iter().flat_map(|step| &step.done).any(|evidence| {
+        matches!((evidence, &write.location.relative), (Evidence::File { glob, .. }, Some(path))
+            if !glob.starts_with('*') && fast_glob::glob_match(glob, path))
+    })
+}
+
+fn unreadable(unknown: &Unknown) -> Hit {
+    let (action, advice) = match unknown {
+        Unknown::Syntax(_) => (Action::Ask, "Check its quotes and brackets"),
+        Unknown::Program(_) | Unknown::Code(_) => (Action::Ask, "Spell out what it runs"),
+        Unknown::TooLarge => (Action::Ask, "Split it into smaller calls"),
+        Unknown::ForkBomb(_) => (Action::Deny, "That would exhaust the machine"),
+        Unknown::TooLong | Unknown::TooDeep => (Action::Deny, "Split it into smaller calls"),
+    };
+    let source = Source::new("built-in/unreadable", 1);
+    let reason = Some(format!("It cannot be checked: {unknown}. {advice}"));
+    Hit { reason, ..Hit::new(action, "this command".to_owned(), source) }
+}
+
+fn describe(effect: &Effect) -> String {
+    match effect {
+        Effect::Write(write) => format!("writing {}", write.location.name()),
+        Effect::Read(location) => format!("reading {}", location.name()),
+        Effect::Intent(Intent::Commit, _) => "the commit".to_owned(),
+        Effect::Run(command) | Effect::Intent(_, command) => {
+            format!("`{}`", brief(&command.line(), 100))
+        }
+        Effect::Tool(call) => format!("calling {}", call.tool),
+    }
+}
