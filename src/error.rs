@@ -1,5 +1,5 @@
 use chainward_checkout::StateError;
-use chainward_engine::Problem;
+use chainward_engine::{Problem, Refusal};
 
 /// Why something could not be done.
 #[derive(Debug, thiserror::Error)]
@@ -10,6 +10,9 @@ pub enum Error {
     /// The state cannot be read or written.
     #[error(transparent)]
     State(#[from] StateError),
+    /// An order was not carried out.
+    #[error(transparent)]
+    Refused(#[from] Refusal),
     /// No run's id begins with this.
     #[error("no run has the id `{0}`; `chainward history` lists them")]
     UnknownRun(String),

@@ -5,4 +5,4 @@ pub mod generate;
 mod project;
 
 pub use error::Error;
-pub use project::Project;
+pub use project::{CheckResult, Progress, Project, Runs, Shell, Verification};

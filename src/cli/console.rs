@@ -16,13 +16,11 @@ impl Console {
     }
 
     /// Keeps both streams as one plain text, for [`Self::into_text`].
-    #[allow(dead_code)]
     pub fn capturing() -> Self {
         Self { captured: Some(RefCell::default()), ..Self::standard() }
     }
 
     /// What was captured.
-    #[allow(dead_code)]
     pub fn into_text(self) -> String {
         anstream::adapter::strip_str(&self.captured.unwrap_or_default().into_inner()).to_string()
     }

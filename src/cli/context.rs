@@ -1,10 +1,11 @@
-#![allow(dead_code)]
-
+use std::env;
 use std::fmt::Display;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use chainward::Project;
+use chainward_agents::surrounding_agent;
+use chainward_engine::{Actor, Caller};
 use serde::Serialize;
 
 use super::{Console, Tone, Usage, tone};
@@ -13,18 +14,33 @@ use super::{Console, Tone, Usage, tone};
 pub struct Context<'a> {
     console: &'a Console,
     cwd: PathBuf,
+    actor: Actor,
     /// `--json` was given.
     pub json: bool,
 }
 
 impl<'a> Context<'a> {
-    pub fn new(console: &'a Console, cwd: Option<PathBuf>, json: bool) -> Result<Self> {
+    pub fn new(
+        console: &'a Console,
+        cwd: Option<PathBuf>,
+        json: bool,
+        chat: Option<Caller>,
+    ) -> Result<Self> {
         let folder = cwd.unwrap_or_else(|| ".".into());
         let unusable =
             |why: &dyn Display| Usage(format!("cannot work in {}: {why}", folder.display()));
         let cwd = folder.canonicalize().map_err(|error| unusable(&error))?;
         ensure!(cwd.is_dir(), unusable(&"it is not a folder"));
-        Ok(Self { console, cwd, json })
+        let actor = match (chat, surrounding_agent(&|name| env::var(name).ok())) {
+            (Some(caller), _) => Actor::Chat(caller),
+            (None, Some((agent, session))) => Actor::Agent(Caller {
+                agent,
+                session: session.unwrap_or_default(),
+                ..Caller::default()
+            }),
+            (None, None) => Actor::Terminal,
+        };
+        Ok(Self { console, cwd, actor, json })
     }
 
     /// The absolute folder that the command works in, and that relative arguments start from.
@@ -34,7 +50,22 @@ impl<'a> Context<'a> {
 
     /// The project that holds that folder.
     pub fn project(&self) -> Project {
-        Project::open(&self.cwd)
+        Project::for_session(&self.cwd, self.actor.session())
+    }
+
+    /// Who gave the command.
+    pub fn actor(&self) -> Actor {
+        self.actor.clone()
+    }
+
+    /// The same, for printing something that must stay out of the JSON.
+    pub fn without_json(&self) -> Self {
+        Self { cwd: self.cwd.clone(), actor: self.actor(), json: false, ..*self }
+    }
+
+    /// Whether the command came as a chat message, and so runs inside a hook.
+    pub fn is_chat(&self) -> bool {
+        matches!(self.actor, Actor::Chat(_))
     }
 
     /// Prints a value as JSON under `--json`, and otherwise as the text made from it.

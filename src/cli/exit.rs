@@ -6,6 +6,7 @@ pub enum Exit {
     Success = 0,
     /// A refusal, a failed check or an error.
     Refused = 1,
+    /// Wrong usage; or, from the hooks for other harnesses, a refusal.
     Usage = 2,
 }
 

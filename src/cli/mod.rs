@@ -1,32 +1,57 @@
 //! The command line: one module per subcommand, each a thin caller of the library.
 
+mod abort;
+mod advance;
 mod agent_choice;
+mod answer;
+mod approve;
 mod audit;
+mod blocked;
+mod chat;
 mod completions;
 mod console;
 mod context;
 mod doctor;
+mod eval;
 mod exit;
 mod explain;
 mod generate;
 mod graph;
+mod history;
+mod hook;
+mod hook_pre_tool_use;
+mod hook_stop;
 mod init;
 mod list;
 mod log;
 mod mermaid;
+mod next;
+mod pause;
+mod progress_view;
 mod resolve;
+mod resume;
 mod route;
+mod run_choice;
 mod schema;
+mod set;
+mod shell;
 mod skills;
+mod skip;
+mod start;
+mod status;
 mod suggest;
 mod tone;
 mod uninstall;
+mod unpause;
 mod validate;
+mod verify;
+mod waive;
 
 use std::ffi::OsString;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use chainward_engine::Caller;
 use clap::{Parser, Subcommand};
 
 pub use self::console::Console;
@@ -77,7 +102,12 @@ commands! {
     Schema => schema,
     Completions => completions,
 
+    Hook => hook,
+    HookPreToolUse => hook_pre_tool_use,
+    HookStop => hook_stop,
+
     // Rules
+    Eval => eval,
     Audit => audit,
     Suggest => suggest,
     Log => log,
@@ -91,8 +121,24 @@ commands! {
     Route => route,
 
     // Runs
+    Start => start,
+    Status => status,
+    Next => next,
+    Verify => verify,
+    Advance => advance,
+    Skip => skip,
+    Set => set,
+    Blocked => blocked,
+    Resume => resume,
+    Abort => abort,
+    History => history,
 
     // A person's commands
+    Approve => approve,
+    Answer => answer,
+    Waive => waive,
+    Pause => pause,
+    Unpause => unpause,
 
     // Skills
     Skills => skills,
@@ -102,6 +148,12 @@ commands! {
 /// Runs a command line, which begins with the program's name.
 pub fn run(words: impl IntoIterator<Item = OsString>, console: &Console) -> Exit {
     let words: Vec<_> = words.into_iter().collect();
+    // Hooks run twice for every tool call, so they do not wait for the whole parser to be built.
+    if words.get(1).is_some_and(|word| word == "hook")
+        && let Some(exit) = hook::run_directly(&words[2..], console)
+    {
+        return exit;
+    }
     let cli = match Cli::try_parse_from(&words) {
         Ok(cli) => cli,
         Err(help) if !help.use_stderr() => {
@@ -116,10 +168,17 @@ pub fn run(words: impl IntoIterator<Item = OsString>, console: &Console) -> Exit
                 console.write_json_error(cause.trim_start_matches("error: "));
             }
             console.write_err(&mistake.render().ansi().to_string());
-            return Exit::Usage;
+            // An agent takes 2 from a hook for a refusal.
+            let is_hook = words.iter().take(4).any(|word| word == "hook");
+            return if is_hook { Exit::Refused } else { Exit::Usage };
         }
     };
-    let outcome = Context::new(console, cli.cwd, cli.json)
+    execute(cli, None, console)
+}
+
+/// Runs a command for a person in a chat, or else for whoever the environment shows.
+fn execute(cli: Cli, chat: Option<Caller>, console: &Console) -> Exit {
+    let outcome = Context::new(console, cli.cwd, cli.json, chat)
         .and_then(|context| cli.command.run(&context))
         .and_then(|exit| Ok(console.finish().map(|()| exit)?));
     outcome.unwrap_or_else(|error| {

@@ -17,6 +17,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let project = context.project();
+        project.runs(context.actor()).require_person("uninstall", "remove the hooks")?;
         let setup = project.setup();
         let changed = setup.uninstall(&self.agents.or(|_| true))?;
         context.show(&json!({"changed": changed}), |_| {

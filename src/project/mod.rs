@@ -1,5 +1,8 @@
+mod checks;
 mod discovery;
+mod events;
 mod policy_cache;
+mod runs;
 mod setup;
 mod transaction;
 
@@ -10,6 +13,8 @@ use chainward_checkout::{Checkout, Skills, WorkTree, user_folders};
 use chainward_engine::{Policy, Problem, Source, UserFolders, Workflow};
 use chainward_formats::{Inputs, UserFiles, has_config};
 
+pub use self::checks::{CheckResult, Shell, Verification};
+pub use self::runs::{Progress, Runs};
 use crate::Error;
 
 /// A project on disk: its config, its files and its state.

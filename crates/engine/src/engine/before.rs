@@ -60,8 +60,8 @@ impl Engine<'_> {
         let is_edit = matches!(call.operation, Operation::Edit(_));
         if let Some(fault) = self.fault.as_ref().filter(|_| !is_repair(&effects, &script, doings)) {
             self.verdict = Verdict::deny(format!(
-                "chainward: this call is refused, because the config is broken.\nWhy: {}\n\
-                 Next: mend that file. Reading, `chainward validate` and `git merge --abort` still work.",
+                "chainward: this call is refused, because it cannot be judged.\nWhy: {}\n\
+                 Next: mend that, or tell the user. Reading, `chainward validate` and `git merge --abort` still work.",
                 brief(fault, 400)
             ));
             return;

@@ -54,6 +54,18 @@ pub enum Actor {
     Terminal,
 }
 
+impl Actor {
+    /// The session that it acts in, if that is known.
+    pub fn session(&self) -> Option<&str> {
+        match self {
+            Self::Agent(caller) | Self::Chat(caller) => {
+                Some(&*caller.session).filter(|it| !it.is_empty())
+            }
+            Self::Terminal => None,
+        }
+    }
+}
+
 impl<'a> Engine<'a> {
     /// An engine for one event or one order.
     pub fn new(
@@ -165,6 +177,7 @@ impl<'a> Engine<'a> {
             facts: self.facts,
             state: self.state,
             agent: self.caller.agent,
+            can_ask: self.caller.can_ask || self.is_person,
             session: &self.caller.session,
             context: self.context(),
             run: self.own_run(),

@@ -216,26 +216,34 @@ impl Engine<'_> {
     }
 
     /// Says that the work cannot go on, which lets the agent stop. The gates stay closed.
-    pub fn block(&mut self, id: Option<&str>, why: &str) -> Result<(), Refusal> {
+    pub fn block(&mut self, id: &str, why: &str) -> Result<(), Refusal> {
+        self.unfinished(id)?;
         self.observe();
-        match id {
-            Some(id) => {
-                self.unfinished(id)?;
-                let why = brief(&secrets::mask(why), 500);
-                self.record_run(id, RunEvent::Blocked { why, needs_person: false });
-            }
-            None => self.use_up_stops(),
-        }
+        let why = brief(&secrets::mask(why), 500);
+        self.record_run(id, RunEvent::Blocked { why, needs_person: false });
         Ok(())
     }
 
-    /// Whether the actor's session has stray changes to answer for.
-    pub fn has_strays(&self) -> bool {
+    /// The same for a session that has no run, only stray changes. False for any other.
+    pub fn block_without_run(&mut self) -> bool {
+        let applies = self.own_run().is_none() && self.has_strays();
+        if applies {
+            self.use_up_stops();
+        }
+        applies
+    }
+
+    pub(super) fn has_strays(&self) -> bool {
         self.view().stray_gap().is_some()
     }
 
+    /// The id of the step that a run is in.
+    pub fn present_step(&self, id: &str) -> Result<String, Refusal> {
+        Ok(self.unfinished(id)?.step().map(|step| step.id.clone()).unwrap_or_default())
+    }
+
     /// Ends a run unfinished.
-    pub fn abort(&mut self, id: &str, why: &str) -> Result<(), Refusal> {
+    pub fn abort(&mut self, id: &str) -> Result<(), Refusal> {
         let run = self.unfinished(id)?;
         if run.is_strict() {
             self.require_person(
@@ -245,7 +253,7 @@ impl Engine<'_> {
             )?;
         }
         self.observe();
-        self.record_run(id, RunEvent::Ended(RunState::Aborted, brief(&secrets::mask(why), 500)));
+        self.record_run(id, RunEvent::Ended(RunState::Aborted, String::new()));
         Ok(())
     }
 

@@ -16,7 +16,7 @@ impl Engine<'_> {
         self.lapse_forgotten_runs();
         if let Some(fault) = &self.fault {
             let text = format!(
-                "chainward: the config is broken, so only reading and its repair pass: {fault}"
+                "chainward: only reading and repair will pass, until this is mended: {fault}"
             );
             self.verdict.tell_person(&text);
             self.verdict.tell_agent(text);

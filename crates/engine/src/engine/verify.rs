@@ -19,6 +19,8 @@ pub enum Check {
 pub struct Due {
     /// In the order in which the workflow names them.
     pub checks: Vec<Check>,
+    /// The evidence that they are run for, each with its run.
+    wanted: Vec<(String, Evidence)>,
     /// The runs that their results go to.
     runs: Vec<String>,
     /// The state's clock when the content that they start from was seen.
@@ -38,15 +40,26 @@ impl Engine<'_> {
         let (mut lacking, mut holding) = (Vec::new(), Vec::new());
         for run in &runs {
             let view = self.view_of(run);
-            let mut wanted = view.due(run, all);
-            if all {
-                let gates = if run.is_ambient() { &self.policy.gates } else { &run.workflow.gates };
-                wanted.extend(gates.iter().flat_map(|gate| view.leaves(&gate.until)));
+            let mut named = view.due(run, all);
+            let gates = if run.is_ambient() { &self.policy.gates } else { &run.workflow.gates };
+            // A run's gates wait for what its later steps will check in their turn.
+            let has_no_checks =
+                !named.iter().any(|it| matches!(it, Evidence::Tests(_) | Evidence::Command { .. }));
+            for gate in gates.iter().filter(|_| all) {
+                let is_due = |it: &Evidence| {
+                    has_no_checks
+                        || run
+                            .workflow
+                            .steps
+                            .iter()
+                            .all(|step| !view.leaves(&step.done).contains(it))
+                };
+                named.extend(view.leaves(&gate.until).into_iter().filter(is_due));
             }
             let since = run.progress.get(run.current).map_or(0, |progress| progress.since);
-            for evidence in &wanted {
-                let checks = match evidence {
-                    Evidence::Tests(TestGoal::Fail | TestGoal::Pass) => {
+            for evidence in named {
+                let checks = match &evidence {
+                    Evidence::Tests(_) => {
                         view.tests(run).due().into_iter().map(Check::Suite).collect()
                     }
                     Evidence::Command { run, exit_code } => {
@@ -54,24 +67,21 @@ impl Engine<'_> {
                     }
                     _ => continue,
                 };
-                let list = if view.check(evidence, Purpose::step(since)).is_missing() {
-                    &mut lacking
-                } else {
-                    &mut holding
-                };
-                for check in checks {
-                    if !list.contains(&check) {
-                        list.push(check);
-                    }
-                }
+                let is_lacking = view.check(&evidence, Purpose::step(since)).is_missing();
+                if is_lacking { &mut lacking } else { &mut holding }
+                    .push(((run.id.clone(), evidence), checks));
             }
         }
-        let checks = if lacking.is_empty() && all { holding } else { lacking };
-        Ok(Due {
-            checks,
-            runs: runs.iter().map(|run| run.id.clone()).collect(),
-            tick: self.state.tick,
-        })
+        let (wanted, lists): (_, Vec<Vec<_>>) =
+            if lacking.is_empty() && all { holding } else { lacking }.into_iter().unzip();
+        let mut checks = Vec::new();
+        for check in lists.into_iter().flatten() {
+            if !checks.contains(&check) {
+                checks.push(check);
+            }
+        }
+        let runs = runs.iter().map(|run| run.id.clone()).collect();
+        Ok(Due { checks, wanted, runs, tick: self.state.tick })
     }
 
     /// Records how one of the due checks ended. It counts only if the files stood still meanwhile.
@@ -99,10 +109,21 @@ impl Engine<'_> {
         due.tick = self.state.tick;
     }
 
-    /// Moves the runs on, once their checks are over.
-    pub fn conclude(&mut self, due: &Due) {
+    /// Moves the runs on once their checks are over, and says whether the checks gave what was
+    /// wanted: a failing test where that is what a step lacked, and otherwise success.
+    pub fn conclude(&mut self, due: &Due) -> bool {
+        let holds = |(id, evidence): &&(String, Evidence)| {
+            self.state.run(id).is_some_and(|run| {
+                let since = run.progress.get(run.current).map_or(0, |progress| progress.since);
+                !self.view_of(run).check(evidence, Purpose::step(since)).is_missing()
+            })
+        };
+        let (held, lacking): (Vec<_>, Vec<_>) = due.wanted.iter().partition(holds);
+        let is_red = held.iter().any(|(_, it)| *it == Evidence::Tests(TestGoal::Fail));
+        let is_ok = lacking.iter().all(|(_, it)| is_red && *it == Evidence::Tests(TestGoal::Pass));
         for id in &due.runs {
             self.settle(id, Occasion::Evidence);
         }
+        is_ok
     }
 }

@@ -93,6 +93,17 @@ pub struct Case {
 }
 
 impl Case {
+    /// Whether it selects at least what `other` does, and is at least as strict.
+    pub(crate) fn covers(&self, other: &Self) -> bool {
+        self.action >= other.action
+            && match (&self.selector, &other.selector) {
+                (Selector::Intent(own), Selector::Intent(its)) => {
+                    its.iter().all(|it| own.contains(it))
+                }
+                (own, its) => own == its,
+            }
+    }
+
     /// A case with no words of its own.
     pub fn new(selector: Selector, action: Action, source: Source) -> Self {
         Self { selector, action, warns_unattended: false, reason: None, source }

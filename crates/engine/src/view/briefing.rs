@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::gates::Layer;
 use super::{Occasion, Purpose, View};
 use crate::text::{brief, list, sentence};
-use crate::{Action, Evidence, Gap, Gate, PathPattern, Run, Selector, StepState};
+use crate::{Action, Evidence, Gap, Gate, Run, StepState};
 
 /// Upstream summaries are cut to these, which keeps a briefing under 300 tokens.
 const MOST_SUMMARIES: usize = 3;
@@ -101,23 +101,7 @@ impl View<'_> {
 /// "writing impl files until a test fails".
 fn describe(gate: &Gate) -> Option<String> {
     let case = gate.cases.iter().find(|case| case.action != Action::Allow)?;
-    let files = |patterns: &[PathPattern]| {
-        list(patterns.iter().filter_map(|pattern| match pattern {
-            PathPattern::Kind(crate::FileKind::Impl) => Some("source files".to_owned()),
-            PathPattern::Kind(kind) => Some(format!("{kind} files")),
-            PathPattern::Glob(text) | PathPattern::Containing(text) => Some(text.clone()),
-            PathPattern::Guarded(_) => None,
-        }))
-    };
-    let subject = match &case.selector {
-        Selector::Write(patterns) => format!("writing {}", files(patterns)),
-        Selector::Read(patterns) => format!("reading {}", files(patterns)),
-        Selector::Run(pattern) => format!("`{}`", pattern.words.join(" ")),
-        Selector::Intent(intents) => {
-            list(intents.iter().map(|it| format!("{it:?}").to_lowercase()))
-        }
-        Selector::Tool(names) => list(names),
-    };
+    let subject = case.selector.to_string().replace("impl files", "source files");
     Some(match list(gate.until.iter().map(Evidence::to_string)) {
         until if until.is_empty() && case.action == Action::Ask => {
             format!("{subject} without approval")

@@ -82,7 +82,13 @@ impl<'a> View<'a> {
                 gate.deciding_case(effect, self.scene()).filter(|it| it.action != Action::Allow)?;
             self.hit(layer, gate, case, effect, setting)
         };
-        gates.filter_map(hit).collect()
+        let mut hits: Vec<_> = gates.filter_map(hit).collect();
+        let is_overruled =
+            || self.gates().any(|(_, gate)| gate.overrules_packs(effect, self.scene()));
+        if hits.iter().any(|hit| hit.source.is_pack()) && is_overruled() {
+            hits.retain(|hit| !hit.source.is_pack());
+        }
+        hits
     }
 
     /// The gates in force. A pause leaves only the state protected.
@@ -138,6 +144,8 @@ impl<'a> View<'a> {
             return None;
         }
         let run = self.run.filter(|_| layer == Layer::Run);
+        let only_warns = case.action == Action::Ask && case.warns_unattended && !self.can_ask;
+        let action = if only_warns { Action::Warn } else { case.action };
         Some(Hit {
             reason: case.reason.clone(),
             gaps,
@@ -145,7 +153,7 @@ impl<'a> View<'a> {
                 || view.behind_steps(&gate.until).contains(&Evidence::Tests(TestGoal::Fail)),
             run: view.run.map(|run| run.id.clone()),
             workflow: run.map(|run| run.workflow.name.clone()),
-            ..Hit::new(softened(case.action, run), describe(effect), case.source.clone())
+            ..Hit::new(softened(action, run), describe(effect), case.source.clone())
         })
     }
 

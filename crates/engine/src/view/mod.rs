@@ -32,6 +32,8 @@ pub(crate) struct View<'a> {
     pub(crate) facts: &'a dyn Facts,
     pub(crate) state: &'a State,
     pub(crate) agent: Agent,
+    /// A person is there to answer a question.
+    pub(crate) can_ask: bool,
     pub(crate) session: &'a str,
     pub(crate) context: &'a str,
     /// The run whose evidence counts.

@@ -9,7 +9,7 @@ use crate::{Action, Run, Strictness, Workflow, protection};
 /// Our options that take a value.
 const VALUE_OPTIONS: [&str; 4] = ["-C", "--cwd", "--run", "--preset"];
 
-impl View<'_> {
+impl<'a> View<'a> {
     /// What stands against a command that speaks to chainward.
     pub(super) fn own_command(self, command: &Command) -> Option<Hit> {
         let hit = |action, reason: String| {
@@ -107,7 +107,7 @@ impl View<'_> {
     }
 
     /// The runs that a command may mean.
-    fn addressed(self, command: &Command) -> impl Iterator<Item = &Run> {
+    fn addressed(self, command: &Command) -> impl Iterator<Item = &'a Run> {
         let words = command.args.iter().map(|word| word.text.trim_start_matches("--run="));
         let prefixes: Vec<_> = words.filter(|word| !word.is_empty()).collect();
         let is_named = |run: &&Run| prefixes.iter().any(|prefix| run.id.starts_with(prefix));

@@ -1,0 +1,25 @@
+use anyhow::Result;
+
+use super::run_choice::RunChoice;
+use super::{Context, Exit};
+
+/// End a run unfinished, and lift its gates
+///
+/// Only a person ends a strict run.
+#[derive(clap::Args)]
+#[command(visible_alias = "clear", after_help = "Example:\n  chainward abort")]
+pub struct Args {
+    /// The run, by the start of its id
+    #[arg(conflicts_with = "run")]
+    id: Option<String>,
+    #[command(flatten)]
+    run: RunChoice,
+}
+
+impl Args {
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        let project = context.project();
+        let runs = project.runs(context.actor());
+        context.show_briefing(&runs.abort(self.run.or(self.id.as_deref()))?)
+    }
+}

@@ -1,0 +1,83 @@
+use std::ffi::OsString;
+use std::io::{self, Read};
+use std::{env, panic};
+
+use anyhow::Result;
+use chainward::Project;
+use chainward_agents::refuse_unread;
+use chainward_engine::{Agent, EventKind};
+use clap::ValueEnum;
+
+use super::{Console, Context, Exit, chat};
+
+/// The largest payload that is judged, in bytes.
+const PAYLOAD_LIMIT: u64 = 64 << 20;
+
+/// Answer one event of an agent, with its payload on standard input
+///
+/// `init` makes the agents call this. It prints nothing to let a call pass, and never exits with 2.
+#[derive(clap::Args)]
+#[command(after_help = "Example:\n  chainward hook claude < payload.json")]
+pub struct Args {
+    /// The agent that sends the payload
+    agent: Client,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Client {
+    Claude,
+    Codex,
+    Gemini,
+}
+
+impl Args {
+    #[expect(clippy::unnecessary_wraps, reason = "every command has this signature")]
+    pub fn run(self, context: &Context) -> Result<Exit> {
+        context.print_verbatim(&answer(self.agent));
+        Ok(Exit::Success)
+    }
+}
+
+/// Runs `hook` if these words after it are just an agent's name.
+pub fn run_directly(words: &[OsString], console: &Console) -> Option<Exit> {
+    let [name] = words else { return None };
+    let reply = answer(Client::from_str(name.to_str()?, false).ok()?);
+    if !reply.is_empty() {
+        console.write_out(&reply);
+    }
+    Some(Exit::Success)
+}
+
+/// What to print. A payload that cannot be judged never lets a tool pass.
+fn answer(client: Client) -> String {
+    let agent = match client {
+        Client::Claude => Agent::Claude,
+        Client::Codex => Agent::Codex,
+        Client::Gemini => Agent::Gemini,
+    };
+    let mut payload = Vec::with_capacity(8 << 10);
+    let reply = match io::stdin().lock().take(PAYLOAD_LIMIT + 1).read_to_end(&mut payload) {
+        Ok(length) if length as u64 > PAYLOAD_LIMIT => {
+            Err("the payload is over the limit of 64 MiB".to_owned())
+        }
+        Ok(_) => panic::catch_unwind(|| judge(agent, &payload)).unwrap_or_else(|_| {
+            Err("an internal error kept this call from being judged".to_owned())
+        }),
+        Err(error) => Err(format!("cannot read the payload: {error}")),
+    };
+    let reply = reply.unwrap_or_else(|why| refuse_unread(agent, &payload, &why));
+    reply.map(|json| json + "\n").unwrap_or_default()
+}
+
+fn judge(agent: Agent, payload: &[u8]) -> Result<Option<String>, String> {
+    let hook = chainward_agents::read(agent, payload, &|name| env::var(name).ok())
+        .map_err(|error| error.to_string())?;
+    let project = Project::for_event(&hook.event);
+    let command = match &hook.event.kind {
+        EventKind::Prompt(message) => chat::run(message, &hook.event.caller, project.root()),
+        _ => None,
+    };
+    let verdict = command.unwrap_or_else(|| project.handle(&hook.event));
+    project.note_fired(agent, hook.name());
+    Ok(hook.reply(&verdict))
+}
