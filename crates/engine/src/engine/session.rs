@@ -2,6 +2,7 @@
 
 use std::collections::BTreeSet;
 
+use super::start::title;
 use super::{Engine, Task};
 use crate::text::{brief, list};
 use crate::view::Doings;
@@ -69,8 +70,12 @@ impl Engine<'_> {
             return;
         };
         let has_strays = self.view().stray_gap().is_some();
+        let goes_on = |run: &Run| {
+            let is_repeated = run.workflow.name == workflow.name && run.task == title(prompt);
+            run.is_in_progress() || has_strays || is_repeated
+        };
         match self.own_run() {
-            Some(run) if run.state == RunState::Running && (run.is_in_progress() || has_strays) => {}
+            Some(run) if run.state == RunState::Running && goes_on(run) => {}
             Some(_) if route.mode != Mode::Immediate => {}
             None if route.mode != Mode::Immediate => self.verdict.tell_agent(format!(
                 "chainward: if this is a task for the {0} workflow, start it with `chainward start {0} \"TASK\"`.",
