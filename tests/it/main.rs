@@ -4,6 +4,8 @@ mod cli;
 #[cfg(target_os = "linux")]
 mod clients;
 mod generate;
+mod journal;
+mod projects;
 mod routing;
 mod skills;
 mod support;

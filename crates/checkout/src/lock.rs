@@ -4,8 +4,8 @@ use std::sync::mpsc;
 use std::thread;
 use std::time::Duration;
 
-/// A hook that outlasts its agent's patience lets the call through, so it gives up before that.
-const LONGEST_WAIT: Duration = Duration::from_secs(15);
+/// An agent lets the call through when its hook has taken a minute, so we give up before that.
+const LONGEST_WAIT: Duration = Duration::from_secs(40);
 
 /// Locks a project's state until the file is dropped.
 ///
