@@ -56,7 +56,10 @@ fn messages(turn: usize, calls: &[(String, &Call)]) -> Vec<Value> {
             json!({"type": "input_json_delta", "partial_json": call.input.to_string()}),
         )
     });
-    let text = (json!({"type": "text", "text": ""}), json!({"type": "text_delta", "text": "done"}));
+    let text = (
+        json!({"type": "text", "text": ""}),
+        json!({"type": "text_delta", "text": "<summary>done</summary>"}),
+    );
     for (index, (block, delta)) in blocks.chain(calls.is_empty().then_some(text)).enumerate() {
         events.extend([
             json!({"type": "content_block_start", "index": index, "content_block": block}),
