@@ -41,7 +41,7 @@ impl Generator {
             name => name.as_str(),
             description => workflow.description.chars().take(DESCRIPTION_LIMIT).collect::<String>(),
             workflow => Serde(workflow),
-            retries => workflow.retries.unwrap_or(3),
+            retries => workflow.retry_limit(),
             scripts,
         };
         let render = |name: &str| environment.get_template(name)?.render(context.clone());

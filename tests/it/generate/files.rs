@@ -102,7 +102,6 @@ fn what_a_person_wrote_is_overwritten_only_by_force() {
 }
 
 #[test]
-#[ignore = "needs `start`"]
 fn a_file_outside_the_config_becomes_startable_and_follows_its_source() {
     let repo = Repo::new().file("drafts/My Flow.yml", "states: [{id: a}]");
     assert_snapshot!(repo.run(["generate", "drafts/My Flow.yml"]), @"
@@ -119,7 +118,6 @@ fn a_file_outside_the_config_becomes_startable_and_follows_its_source() {
 }
 
 #[test]
-#[ignore = "needs `start`"]
 fn so_does_a_native_file() {
     let repo = Repo::new().file("w.yaml", "workflows: {w: {needs: x}}\nskills: {s: {provides: x}}");
     repo.run(["generate", "w.yaml"]).succeeds().prints("chains/w.chain.yaml");

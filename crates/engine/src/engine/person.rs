@@ -5,12 +5,6 @@ use crate::text::{brief, list};
 use crate::view::ANSWER;
 use crate::{Basis, Grant, Record, RunEvent, StepState, Value};
 
-/// With no transition to tell, these answers mean that the step is not over.
-const NOT_YET: [&str; 16] = [
-    "abort", "cancel", "decline", "deny", "hold", "later", "no", "redo", "reject", "revise",
-    "rework", "stop", "wait", "否", "取消", "拒绝",
-];
-
 impl Engine<'_> {
     /// Grants the request with this code, and says what follows from that.
     pub fn approve(&mut self, code: &str) -> Result<String, Refusal> {
@@ -56,7 +50,7 @@ impl Engine<'_> {
                 options.join(", ")
             ))
         })?;
-        let is_not_yet = step.next.is_empty() && NOT_YET.contains(&option.to_lowercase().as_str());
+        let is_not_yet = step.stays_on(option);
         let compares_text =
             step.next.iter().flat_map(|it| &it.when).any(|when| when.contains(['\'', '"']));
         let value =

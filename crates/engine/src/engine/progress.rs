@@ -4,8 +4,6 @@ use super::Engine;
 use crate::view::{ANSWER, Occasion, Standing, Way};
 use crate::{Basis, Evidence, Run, RunEvent, RunState, StepState, condition};
 
-const DEFAULT_RETRIES: u32 = 3;
-
 impl Engine<'_> {
     pub(super) fn settle_own_run(&mut self) {
         if let Some(id) = self.own_run_id() {
@@ -56,8 +54,7 @@ impl Engine<'_> {
         match way {
             Some(Way::Held(_)) => return false,
             Some(Way::To(next)) if is_out_of_retries(run, next) => {
-                let (target, returns) =
-                    (&run.workflow.steps[next].id, run.workflow.retries.unwrap_or(DEFAULT_RETRIES));
+                let (target, returns) = (&run.workflow.steps[next].id, run.workflow.retry_limit());
                 let why = format!(
                     "the work has gone back to {target} {returns} times, so a person takes over"
                 );
@@ -117,7 +114,7 @@ impl Engine<'_> {
 
 fn is_out_of_retries(run: &Run, index: usize) -> bool {
     let progress = &run.progress[index];
-    progress.visits - progress.excused_visits > run.workflow.retries.unwrap_or(DEFAULT_RETRIES)
+    progress.visits - progress.excused_visits > run.workflow.retry_limit()
 }
 
 /// The variables that must be given anew when the step at `index` begins.

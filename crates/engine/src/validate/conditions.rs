@@ -20,10 +20,9 @@ pub(super) fn check_workflow(workflow: &Workflow, problems: &mut Vec<Problem>) {
     for (at, step) in workflow.steps.iter().enumerate() {
         check_answers(step, problems);
         let is_last = step.end || (step.next.is_empty() && at + 1 == workflow.steps.len());
-        if step.decision.as_ref().is_some_and(|it| it.options.len() > 1)
-            && !is_last
-            && !is_answer_used
-        {
+        let options = step.decision.as_ref().map_or(&[][..], |decision| &decision.options);
+        let may_stay = options.iter().any(|option| step.stays_on(option));
+        if options.len() > 1 && !may_stay && !is_last && !is_answer_used {
             let message = format!("every answer at `{}` leads the same way", step.id);
             let help = "give `next` a condition for each, such as `answer == 'yes'`";
             problems.push(Problem::warning(&step.source, message).help(help));

@@ -61,6 +61,11 @@ impl Workflow {
         self.steps.iter().position(|step| step.id == id)
     }
 
+    /// How often a loop may return to a step.
+    pub fn retry_limit(&self) -> u32 {
+        self.retries.unwrap_or(3)
+    }
+
     /// All evidence that it names, each piece with the place of what asks for it.
     pub fn all_evidence(&self) -> impl Iterator<Item = (&Source, &Evidence)> {
         let of_steps =

@@ -2,6 +2,13 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Evidence, Isolation, Source};
 
+/// With no condition to tell, these answers mean that the step is not over.
+const NOT_YET: [&str; 24] = [
+    "abort", "cancel", "decline", "deny", "fail", "hold", "later", "no", "redesign", "redo",
+    "reject", "revise", "rework", "rewrite", "stop", "wait", "否", "取消", "失败", "拒绝", "重做",
+    "重新设计", "修改", "需要修改",
+];
+
 /// One stage of a workflow.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -38,6 +45,12 @@ pub struct Step {
 }
 
 impl Step {
+    /// Whether this answer to its decision keeps a run in the step.
+    pub(crate) fn stays_on(&self, answer: &str) -> bool {
+        self.next.iter().all(|way| way.when.is_none())
+            && NOT_YET.contains(&answer.to_lowercase().as_str())
+    }
+
     /// What it asks beyond its instructions and its evidence, a line for each.
     pub fn terms(&self) -> Vec<String> {
         let Modes { model, build, tdd, review, .. } = &self.modes;

@@ -191,7 +191,6 @@ fn mistakes() {
     )
     .and("chains/b.chain.yaml", "chain: {name: a, states: {id: x}}");
     assert_snapshot!(config.problems(), @"
-    warning: chain.yaml:4: every answer at `open` leads the same way (give `next` a condition for each, such as `answer == 'yes'`)
     warning: chain.yaml:4: unknown key `nxt` (did you mean `next`?)
     error: chain.yaml:5: unknown isolation `container` (expected one of: current, branch, worktree)
     error: chain.yaml:6: `kind` is given both under `chain` and beside it

@@ -102,7 +102,7 @@ fn every_snippet_of_the_generator_is_read_with_no_remark() {
         assert_eq!(listed(&compiled.problems), "", "{text}");
         assert_eq!(compiled.policy.workflows[0].source.file, "chain.yaml");
         if text.contains("feature-workflow") {
-            insta::assert_snapshot!(config.problems(), @"warning: chain.yaml:12: every answer at `design` leads the same way (give `next` a condition for each, such as `answer == 'yes'`)");
+            assert_eq!(config.problems(), "");
         }
     }
 }

@@ -50,7 +50,8 @@ fn answers_and_the_ways_that_they_pick() {
 
 #[test]
 fn a_decision_that_decides_nothing() {
-    let asking = "{id: a, decision: {question: Go on?}}";
+    let asking = "{id: a, decision: {question: Where?, options: [left, right]}}";
+    assert_eq!(of_workflow("steps: [{id: a, decision: {question: Go on?}, next: b}, {id: b}]"), "");
     assert_snapshot!(of_workflow(&format!("steps: [{asking}, {{id: b}}]")), @"warning: chainward.yaml:1: every answer at `a` leads the same way (give `next` a condition for each, such as `answer == 'yes'`)");
     assert_eq!(of_workflow(&format!("steps: [{{id: b}}, {asking}]")), "");
 }
