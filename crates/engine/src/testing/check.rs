@@ -55,6 +55,11 @@ impl Tests<'_> {
         })
     }
 
+    /// Whether an edit of a test could still take the red away.
+    pub(crate) fn awaits_fix(&self) -> bool {
+        self.failures().any(|(_, it)| it.role == Role::Red) && !self.work().has_changed_source()
+    }
+
     fn lack_of_red(&self, suites: &[Suite]) -> Gap {
         let work = self.work();
         let run = match suites {
@@ -92,7 +97,7 @@ impl Tests<'_> {
         }
         self.red_tests_pass(suites, &command)?;
         let is_approved = self.failures().any(|(id, failure)| {
-            failure.excused || (self.tolerated.contains(id) && self.is_failing(failure))
+            failure.excused || (self.tolerated.contains(id) && self.is_failing(id, failure))
         });
         Ok(if is_approved { Basis::Approved } else { Basis::Observed })
     }
@@ -105,11 +110,13 @@ impl Tests<'_> {
         let deed = if others.iter().all(|other| other == deed) { deed } else { "changed" };
         let (verb, it) = if others.is_empty() { ("was", "it") } else { ("were", "them") };
         let names = list(&ids);
+        let mut again = format!("run `{command}` to see {it} fail again");
+        if work.has_changed_source() {
+            again += " with the fix set aside";
+        }
         Err(Gap {
             why: format!("{names} {verb} {deed} after failing"),
-            next: format!(
-                "put {it} back, or set the fix aside, run `{command}` to see {it} fail again, and restore the fix"
-            ),
+            next: format!("put {it} back, or {again}"),
             approval: Some((
                 format!("accept that {names} {verb} {deed}"),
                 Grant::EditedTests(owned(&ids)),
@@ -193,7 +200,7 @@ impl Tests<'_> {
         let ids: Vec<&str> = open.iter().map(|(id, _)| *id).collect();
         if open.is_empty() {
             return Ok(());
-        } else if open.iter().all(|(_, failure)| self.is_failing(failure)) {
+        } else if open.iter().all(|(id, failure)| self.is_failing(id, failure)) {
             return Err(self.failing(&ids, command));
         }
         let runner = suites.first().and_then(|suite| suite.invocation(self.facts).runner);
@@ -213,8 +220,12 @@ impl Tests<'_> {
     }
 
     /// Whether it failed on the present content, and has not passed since.
-    pub(super) fn is_failing(&self, failure: &Failure) -> bool {
-        failure.passed_on.is_none() && failure.failed_on == self.work().digest()
+    pub(super) fn is_failing(&self, id: &str, failure: &Failure) -> bool {
+        let (work, digest) = (self.work(), self.work().digest());
+        let shows_it =
+            |run: &SuiteRun| run.digest == digest && run.failed.iter().any(|it| it == id);
+        failure.passed_on.is_none()
+            && (failure.failed_on == digest || work.ledger.suites.values().any(shows_it))
     }
 
     pub(super) fn is_tolerated(&self, id: &str) -> bool {

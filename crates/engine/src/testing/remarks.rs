@@ -9,7 +9,7 @@ impl Tests<'_> {
     pub(crate) fn remarks(&self) -> Vec<String> {
         let work = self.work();
         let failing =
-            self.failures().filter(|(id, it)| self.is_failing(it) && self.is_tolerated(id));
+            self.failures().filter(|(id, it)| self.is_failing(id, it) && self.is_tolerated(id));
         let (mut removed, mut skipped, mut edited) = (Vec::new(), Vec::new(), Vec::new());
         let mut helpers = Vec::new();
         for test in work.changed().filter(|test| test.history.base != test.history.now) {

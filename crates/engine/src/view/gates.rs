@@ -208,7 +208,10 @@ impl<'a> View<'a> {
 
     fn reads_the_tree(self, evidence: &Evidence) -> bool {
         match evidence {
-            Evidence::Skill(_) | Evidence::Read(_) | Evidence::Tests(TestGoal::Fail) => false,
+            Evidence::Tests(TestGoal::Fail) => {
+                let mut runs = self.run.into_iter().chain(self.state.run(AMBIENT));
+                runs.any(|run| self.tests(run).awaits_fix())
+            }
             Evidence::Step(_) | Evidence::Capability(_) => {
                 let behind = self.behind_steps(std::slice::from_ref(evidence));
                 behind.iter().any(|it| {
@@ -217,7 +220,11 @@ impl<'a> View<'a> {
             }
             Evidence::File { changed, .. } => *changed,
             Evidence::Tests(TestGoal::Pass) | Evidence::Command { .. } | Evidence::If(_) => true,
-            Evidence::Approval(_) | Evidence::Claim(_) | Evidence::Isolation(_) => false,
+            Evidence::Skill(_)
+            | Evidence::Read(_)
+            | Evidence::Approval(_)
+            | Evidence::Claim(_)
+            | Evidence::Isolation(_) => false,
         }
     }
 
