@@ -11,6 +11,7 @@ mod chat;
 mod completions;
 mod console;
 mod context;
+mod demo;
 mod doctor;
 mod eval;
 mod exit;
@@ -98,6 +99,7 @@ commands! {
     Init => init,
     Doctor => doctor,
     Uninstall => uninstall,
+    Demo => demo,
     Validate => validate,
     Schema => schema,
     Completions => completions,
