@@ -3,6 +3,8 @@
 mod cli;
 #[cfg(target_os = "linux")]
 mod clients;
+mod demo;
+mod evidence;
 mod generate;
 mod journal;
 mod projects;
