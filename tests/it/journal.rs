@@ -87,8 +87,9 @@ fn five_hundred_kills_lose_nothing_that_was_acknowledged() {
         hook.stdin.take().unwrap().write_all(payload.as_bytes()).unwrap();
         thread::sleep(delay.mul_f64(0.5 + random.f64() / 2.0));
         hook.kill().unwrap();
-        let reply = String::from_utf8(hook.wait_with_output().unwrap().stdout).unwrap();
-        if reply.is_empty() {
+        let output = hook.wait_with_output().unwrap();
+        let reply = String::from_utf8(output.stdout).unwrap();
+        if reply.is_empty() && !output.status.success() {
             (kills, delay) = (kills + 1, delay.mul_f64(1.02));
         } else {
             assert!(reply.contains("PLAN.md") && !reply.contains("starts again"), "{reply}");
