@@ -101,3 +101,12 @@ fn an_edited_config_counts_at_once_and_a_damaged_cache_changes_nothing() {
     repo.write(path, bytes);
     session.write("lib/a.py", "").refused("lib is closed");
 }
+
+#[test]
+fn a_script_that_changes_a_gated_file_is_caught_and_may_put_it_back() {
+    let repo = Repo::new().config(CLOSED).file("src/a", "1\n").file("set.sh", "echo $1 > src/a");
+    let session = repo.commit().session();
+
+    session.bash("bash set.sh 2").refused("src/a");
+    session.bash("bash set.sh 1").silent();
+}

@@ -115,7 +115,8 @@ impl<'a> Engine<'a> {
             EventKind::Stop { background } => self.stop(*background),
             EventKind::SubagentStop(_) | EventKind::Other => {}
         }
-        if matches!(event.kind, EventKind::AfterTool(..)) && self.stray_report.is_some() {
+        let has_report = self.stray_report.is_some() && self.has_strays();
+        if matches!(event.kind, EventKind::AfterTool(..)) && has_report {
             self.verdict.action = Action::Deny;
         } else if self.verdict.action == Action::Deny {
             self.stray_report = None;
