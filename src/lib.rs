@@ -5,4 +5,6 @@ pub mod generate;
 mod project;
 
 pub use error::Error;
-pub use project::{CheckResult, Progress, Project, Runs, Shell, Verification};
+pub use project::{
+    Activation, Candidate, CheckResult, Progress, Project, RouteDecision, Runs, Shell, Verification,
+};

@@ -52,6 +52,8 @@ impl Command {
                 | Self::Advance(_)
                 | Self::Answer(_)
                 | Self::Approve(_)
+                | Self::Auto(_)
+                | Self::Escalate(_)
                 | Self::History(_)
                 | Self::List(_)
                 | Self::Next(_)

@@ -1,11 +1,13 @@
 use anyhow::{Context as _, Result};
-use chainward_engine::Graph;
+use chainward::Project;
+use chainward_engine::{Engine, Graph, Run};
 use serde::Serialize;
 use serde_json::json;
 
-use super::{Context, Exit};
+use super::run_choice::RunChoice;
+use super::{Context, Exit, Usage};
 
-/// Draw a workflow
+/// Draw a workflow, with the current step marked during a run of it
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  chainward graph bug-fix --format svg > bug-fix.svg")]
 pub struct Args {
@@ -19,8 +21,10 @@ pub struct Args {
 /// What to draw.
 #[derive(clap::Args)]
 pub struct Subject {
-    /// The workflow's name
-    workflow: String,
+    /// The workflow's name [default: that of the active run]
+    workflow: Option<String>,
+    #[command(flatten)]
+    run: RunChoice,
     /// Draw the capabilities of a workflow with `needs`, instead of its steps
     #[arg(long)]
     capabilities: bool,
@@ -59,13 +63,29 @@ impl Subject {
 
     fn graph(&self, context: &Context) -> Result<Graph> {
         let project = context.project();
-        let workflow = project.workflow(&self.workflow)?;
+        let named = self.workflow.as_ref().map(|name| project.workflow(name)).transpose()?;
+        let run = self.shown_run(&project, context)?;
+        let run = run.filter(|run| named.is_none_or(|named| named.name == run.workflow.name));
+        let workflow = (run.as_ref().map(|run| &run.workflow).or(named))
+            .ok_or_else(|| Usage("no run is active, so name a workflow".to_owned()))?;
         if self.capabilities {
             let resolution = workflow.resolution.as_ref().with_context(|| {
                 format!("`{}` has steps, not `needs`, so it has no capabilities", workflow.name)
             })?;
             return Ok(Graph::of_capabilities(&workflow.name, resolution));
         }
-        Ok(Graph::of_steps(workflow, None))
+        Ok(Graph::of_steps(workflow, run.as_ref().and_then(Run::step).map(|step| &*step.id)))
+    }
+
+    /// The run that was named, else the session's, else the only one that is active.
+    fn shown_run(&self, project: &Project, context: &Context) -> Result<Option<Run>> {
+        if let Some(id) = self.run.id() {
+            return Ok(Some(project.find_run(id)?));
+        }
+        let chosen = |engine: &mut Engine| {
+            let id = engine.choose_run(None).ok()?;
+            engine.state().runs().find(|run| run.id == id).cloned()
+        };
+        Ok(project.rehearse(context.actor(), chosen)?)
     }
 }

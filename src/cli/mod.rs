@@ -1,11 +1,13 @@
 //! The command line: one module per subcommand, each a thin caller of the library.
 
 mod abort;
+mod activate_route;
 mod advance;
 mod agent_choice;
 mod answer;
 mod approve;
 mod audit;
+mod auto;
 mod blocked;
 mod chat;
 mod completions;
@@ -13,6 +15,7 @@ mod console;
 mod context;
 mod demo;
 mod doctor;
+mod escalate;
 mod eval;
 mod exit;
 mod explain;
@@ -124,6 +127,8 @@ commands! {
 
     // Runs
     Start => start,
+    Auto => auto,
+    ActivateRoute => activate_route,
     Status => status,
     Next => next,
     Verify => verify,
@@ -139,6 +144,7 @@ commands! {
     Approve => approve,
     Answer => answer,
     Waive => waive,
+    Escalate => escalate,
     Pause => pause,
     Unpause => unpause,
 

@@ -1,4 +1,5 @@
 use anyhow::Result;
+use chainward_engine::Task;
 
 use super::{Context, Exit};
 
@@ -15,13 +16,23 @@ pub struct Args {
     workflow: String,
     /// What is to be done
     task: Vec<String>,
+    /// Take this shorter way through the workflow, or `full` for none [default: detected]
+    #[arg(long, value_name = "NAME")]
+    preset: Option<String>,
+    /// Give a variable a value before the first step
+    #[arg(long = "set", value_name = "NAME=VALUE", value_parser = super::set::assignment)]
+    values: Vec<(String, String)>,
 }
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let project = context.project();
-        context.show_briefing(
-            &project.runs(context.actor()).start(&self.workflow, &self.task.join(" "))?,
-        )
+        let task = Task {
+            workflow: project.workflow(&self.workflow)?,
+            text: &self.task.join(" "),
+            preset: self.preset.as_deref(),
+            values: &self.values,
+        };
+        context.show_briefing(&project.runs(context.actor()).start_task(&task)?)
     }
 }

@@ -1,4 +1,4 @@
-use chainward_engine::{Actor, Engine, Event, Policy, State, Verdict};
+use chainward_engine::{Actor, CometFile, Engine, Event, Policy, State, Verdict};
 
 use super::Project;
 use crate::Error;
@@ -47,9 +47,20 @@ impl Project {
             Ok(policy) => (policy, None),
             Err(error) => (&no_rules, Some(error.to_string())),
         };
-        self.transact(actor.session().map(str::to_owned).as_deref(), |state| {
-            let mut engine = Engine::new(policy, self.facts(), state, actor).with_fault(fault);
-            (work(&mut engine), engine.into_records())
-        })
+        let mut unwritten = Vec::new();
+        let (result, mut notices) =
+            self.transact(actor.session().map(str::to_owned).as_deref(), |state| {
+                let mut engine = Engine::new(policy, self.facts(), state, actor).with_fault(fault);
+                let result = work(&mut engine);
+                unwritten.extend(engine.comet_files().into_iter().filter_map(
+                    |CometFile { path, text }| {
+                        let error = std::fs::write(&path, text).err()?;
+                        Some(format!("chainward: cannot update {path}: {error}"))
+                    },
+                ));
+                (result, engine.into_records())
+            })?;
+        notices.append(&mut unwritten);
+        Ok((result, notices))
     }
 }

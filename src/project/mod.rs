@@ -1,3 +1,4 @@
+mod activation;
 mod checks;
 mod discovery;
 mod events;
@@ -13,6 +14,7 @@ use chainward_checkout::{Checkout, Skills, WorkTree, user_folders};
 use chainward_engine::{Policy, Problem, Source, UserFolders, Workflow};
 use chainward_formats::{Inputs, UserFiles, has_config};
 
+pub use self::activation::{Activation, Candidate, RouteDecision};
 pub use self::checks::{CheckResult, Shell, Verification};
 pub use self::runs::{Progress, Runs};
 use crate::Error;

@@ -39,8 +39,12 @@ impl Project {
 impl Runs<'_> {
     /// Starts a run of the workflow with this name.
     pub fn start(&self, workflow: &str, task: &str) -> Result<Progress, Error> {
-        let task = Task { workflow: self.project.workflow(workflow)?, text: task, skipped: &[] };
-        self.order(|engine| engine.start(&task))
+        self.start_task(&Task::new(self.project.workflow(workflow)?, task))
+    }
+
+    /// Starts a run, perhaps on a preset or with variables set.
+    pub fn start_task(&self, task: &Task) -> Result<Progress, Error> {
+        self.order(|engine| engine.start(task))
     }
 
     /// Where a run stands on the present content. With none unfinished it is the latest, if any.
@@ -115,6 +119,16 @@ impl Runs<'_> {
     /// As a person, leaves out a step and the evidence that only it asks for.
     pub fn waive(&self, run: Option<&str>, step: &str, why: &str) -> Result<Progress, Error> {
         self.on_run(run, |engine, id| engine.waive(id, step, why))
+    }
+
+    /// As a person, moves a run from its preset to a more thorough way, or with `stays` keeps it there.
+    pub fn escalate(
+        &self,
+        run: Option<&str>,
+        signal: Option<&str>,
+        stays: bool,
+    ) -> Result<Progress, Error> {
+        self.on_run(run, |engine, id| engine.escalate(id, signal, stays))
     }
 
     /// As a person, turns the gates off for this many seconds.

@@ -86,6 +86,12 @@ pub enum Basis {
     Observed,
 }
 
+impl fmt::Display for Isolation {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(formatter)
+    }
+}
+
 impl fmt::Display for Basis {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         self.serialize(formatter)

@@ -7,7 +7,8 @@ const GENERATED_FOLDERS: &[&str] = &[
     ".chainward", ".git", ".gradle", ".hypothesis", ".mypy_cache", ".next", ".nox", ".nyc_output",
     ".pytest_cache", ".ruff_cache", ".tox", ".turbo", ".venv", "__pycache__", "node_modules",
 ];
-const GENERATED_FILES: &[&str] = &[".coverage", ".DS_Store", ".eslintcache"];
+const GENERATED_FILES: &[&str] =
+    &[".coverage", ".DS_Store", ".eslintcache", ".comet.yaml", "comet-state.yaml"];
 const GENERATED_ENDINGS: &[&str] = &["log", "pyc", "swp", "tsbuildinfo"];
 
 const TEST_FOLDERS: &[&str] = &[

@@ -2,6 +2,7 @@
 
 mod action;
 mod change;
+mod comet;
 mod condition;
 mod effect;
 mod engine;
@@ -34,6 +35,7 @@ pub use action::Action;
 pub use chainward_runners::{Files, Suite};
 pub use chainward_shell::Intent;
 pub use change::{Author, Change, Scan, TestChange, Watch};
+pub use comet::CometFile;
 pub use condition::Value;
 pub use engine::{Actor, Check, Due, Engine, Refusal, Task};
 pub use event::{
@@ -58,8 +60,8 @@ pub use resolve::{
 };
 pub use route::{Mode, Plan, Route, StepScore, TaskKind, plan, route, shared_words};
 pub use run::{
-    CommandRun, Happening, Note, Owner, Run, RunEvent, RunState, Start, Status, StepProgress,
-    StepState, StepStatus, Topic, Variable,
+    CommandRun, Happening, Note, Owner, Reroute, Run, RunEvent, RunState, Start, Status,
+    StepProgress, StepState, StepStatus, Topic, Variable,
 };
 pub use source::Source;
 pub use state::{

@@ -51,6 +51,7 @@ impl Engine<'_> {
         for name in self.facts.preloaded_skills(kind) {
             self.load_skill(&name, false);
         }
+        self.brief_subagent();
     }
 
     pub(super) fn end_batch(&mut self) {

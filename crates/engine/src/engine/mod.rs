@@ -7,12 +7,15 @@ mod before;
 mod loads;
 mod observe;
 mod orders;
+mod overlay;
 mod person;
+mod presets;
 mod progress;
 mod session;
 mod start;
 mod stop;
 mod strays;
+mod subagent;
 mod verify;
 
 pub use self::orders::Refusal;
@@ -113,7 +116,8 @@ impl<'a> Engine<'a> {
             EventKind::Compacted => self.compact(),
             EventKind::SubagentStart(kind) => self.start_subagent(kind),
             EventKind::Stop { background } => self.stop(*background),
-            EventKind::SubagentStop(_) | EventKind::Other => {}
+            EventKind::SubagentStop(message) => self.stop_subagent(message),
+            EventKind::Other => {}
         }
         let has_report = self.stray_report.is_some() && self.has_strays();
         if matches!(event.kind, EventKind::AfterTool(..)) && has_report {

@@ -191,7 +191,19 @@ impl Engine<'_> {
 
     /// Gives variables values, as claimed. None is set unless all can be.
     pub fn set(&mut self, id: &str, values: &[(String, String)]) -> Result<(), Refusal> {
-        let run = self.unfinished(id)?;
+        self.check_settable(self.unfinished(id)?, values)?;
+        self.record_values(id, values);
+        self.observe();
+        self.detect_preset(id);
+        self.refresh(id);
+        Ok(())
+    }
+
+    pub(super) fn check_settable(
+        &self,
+        run: &Run,
+        values: &[(String, String)],
+    ) -> Result<(), Refusal> {
         for (name, _) in values {
             let is_a_persons =
                 run.variables.get(name).is_some_and(|it| it.basis == Basis::Approved);
@@ -207,12 +219,14 @@ impl Engine<'_> {
                 )));
             }
         }
+        Ok(())
+    }
+
+    pub(super) fn record_values(&mut self, id: &str, values: &[(String, String)]) {
         let basis = if self.is_person { Basis::Approved } else { Basis::Claimed };
         for (name, value) in values {
             self.record_run(id, RunEvent::Set(name.clone(), Value::from(value.as_str()), basis));
         }
-        self.refresh(id);
-        Ok(())
     }
 
     /// Says that the work cannot go on, which lets the agent stop. The gates stay closed.

@@ -40,6 +40,7 @@ impl Engine<'_> {
                 occasion = Occasion::Evidence;
             }
         }
+        self.announce_signal(id);
     }
 
     /// Ends the present step and goes where it leads, unless that is undecided or one loop too many.
@@ -86,6 +87,7 @@ impl Engine<'_> {
             self.record_run(id, RunEvent::Unset(spent));
         }
         self.record_run(id, RunEvent::Entered(step));
+        self.pin_change(id);
         true
     }
 

@@ -81,7 +81,7 @@ impl Engine<'_> {
                 "chainward: if this is a task for the {0} workflow, start it with `chainward start {0} \"TASK\"`.",
                 workflow.name
             )),
-            _ => drop(self.begin(&Task { workflow, text: prompt, skipped: &[] })),
+            _ => drop(self.begin(&Task::new(workflow, prompt))),
         }
     }
 

@@ -1,10 +1,13 @@
 //! Runs beginning, and giving way to others.
 
+use xxhash_rust::xxh3::xxh3_64;
+
 use super::{Engine, Refusal};
 use crate::run::AMBIENT;
 use crate::text::brief;
 use crate::{
-    Owner, Record, RunEvent, RunState, SessionEvent, Start, Watch, Workflow, plan, secrets, testing,
+    Owner, Record, Run, RunEvent, RunState, SessionEvent, Start, Watch, Workflow, plan, secrets,
+    testing,
 };
 
 const TITLE_LENGTH: usize = 100;
@@ -18,8 +21,17 @@ pub struct Task<'a> {
     pub workflow: &'a Workflow,
     /// The prompt or description. Only its title is kept.
     pub text: &'a str,
-    /// The ids of steps to leave out, beyond the optional ones that the text does not call for.
-    pub skipped: &'a [String],
+    /// The preset to take, or `full`; with none, the presets' conditions decide.
+    pub preset: Option<&'a str>,
+    /// Variables to set before the first step.
+    pub values: &'a [(String, String)],
+}
+
+impl<'a> Task<'a> {
+    /// A task with no preset named and no variables set.
+    pub fn new(workflow: &'a Workflow, text: &'a str) -> Self {
+        Self { workflow, text, preset: None, values: &[] }
+    }
 }
 
 impl Engine<'_> {
@@ -27,20 +39,24 @@ impl Engine<'_> {
     /// that already follows this workflow keeps its run.
     pub fn start(&mut self, task: &Task) -> Result<String, Refusal> {
         self.require_sound_config()?;
+        task.preset.map_or(Ok(()), |name| self.check_preset(task.workflow, name))?;
+        let unstarted = Run { workflow: task.workflow.clone(), ..Run::default() };
+        self.check_settable(&unstarted, task.values)?;
         if self.own_run().is_some() {
             self.observe();
         }
         let present = self.own_run().or(self.waiting_run().filter(|_| !self.is_person));
         if let Some(run) = present {
-            let is_same = run.workflow.name == task.workflow.name && task.skipped.is_empty();
+            let is_same = run.workflow.name == task.workflow.name && task.preset.is_none();
             if is_same
                 && run.state == RunState::Running
                 && (run.is_in_progress() || run.task == title(task.text) || task.text.is_empty())
             {
-                return Ok(run.id.clone());
+                let id = run.id.clone();
+                return self.set(&id, task.values).map(|()| id);
             }
             let is_harmless = self.view_of(run).may_give_way(run, task.workflow)
-                && (task.skipped.is_empty() || !run.is_strict());
+                && (task.preset.is_none() || !run.is_strict());
             if !is_harmless {
                 let what = format!("replace the strict {} run {}", run.workflow.name, run.id);
                 self.require_person(
@@ -53,12 +69,25 @@ impl Engine<'_> {
         Ok(self.begin(task))
     }
 
+    /// Starts a run unless an earlier request with this id has, and says whether it did. An empty id
+    /// is like no other.
+    pub fn start_once(&mut self, request: &str, task: &Task) -> Result<(String, bool), Refusal> {
+        let digest = xxh3_64(request.as_bytes());
+        if let Some((_, id)) = self.state.routed.iter().find(|(known, _)| *known == digest) {
+            return Ok((id.clone(), false));
+        }
+        let id = self.start(task)?;
+        if !request.is_empty() {
+            self.record(Record::Routed(digest, id.clone()));
+        }
+        Ok((id, true))
+    }
+
     pub(super) fn begin(&mut self, task: &Task) -> String {
         self.make_way();
         self.lapse_forgotten_runs();
         self.take_baseline();
-        let mut plan = plan(self.policy, task.workflow, task.text);
-        plan.skipped.extend_from_slice(task.skipped);
+        let plan = plan(self.policy, task.workflow, task.text);
         let owner = match self.caller.session.as_str() {
             "" => Owner::Next,
             session => Owner::Session(session.to_owned()),
@@ -75,6 +104,14 @@ impl Engine<'_> {
             skipped: plan.skipped,
             ..Start::default()
         });
+        self.record_values(&id, task.values);
+        let comet = self.pin_change(&id);
+        let recorded = comet.as_ref().and_then(|file| file.get("workflow"));
+        let is_known = |name: &&str| self.check_preset(task.workflow, name).is_ok();
+        self.take_preset(&id, task.preset.or(recorded.filter(is_known)), task.text);
+        if let Some(file) = &comet {
+            self.take_up_phase(&id, file);
+        }
         self.settle(&id, crate::view::Occasion::Evidence);
         id
     }

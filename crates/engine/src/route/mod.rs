@@ -68,6 +68,16 @@ pub fn route(policy: &Policy, prompt: &str) -> Route {
     by_words(policy, &prompt).or_else(|| by_kind(policy, &prompt)).unwrap_or_default()
 }
 
+/// Whether a task has these words, in any inflection.
+pub(crate) fn mentions(task: &str, words: &str) -> bool {
+    plan::mentions(&Prompt::read(task), &Word::split(words)).next().is_some()
+}
+
+pub(crate) fn reports_fault(task: &str) -> bool {
+    tally::classify(&Prompt::read(task))
+        .is_some_and(|it| it.kind == TaskKind::Bug && it.score >= CUE)
+}
+
 fn by_words(policy: &Policy, prompt: &Prompt) -> Option<Route> {
     let hits = policy.workflows.iter().map(|workflow| {
         let hits = workflow.triggers.iter().filter_map(|trigger| hit(trigger, prompt));

@@ -151,7 +151,10 @@ fn score(step: &Step, task: &Prompt) -> StepScore {
 }
 
 /// Each clause that has the phrase and does not rule it out, with the phrase's place in it.
-fn mentions<'a>(task: &'a Prompt, phrase: &'a [Word]) -> impl Iterator<Item = (&'a [Word], usize)> {
+pub(super) fn mentions<'a>(
+    task: &'a Prompt,
+    phrase: &'a [Word],
+) -> impl Iterator<Item = (&'a [Word], usize)> {
     task.clauses.iter().filter(|clause| clause.form != Form::Aside).filter_map(|clause| {
         let at = word::position(&clause.words, phrase)?;
         let is_ruled_out = NEGATIONS.occur_in(&clause.words[at.saturating_sub(3)..at]);

@@ -2,7 +2,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
-use super::{CommandRun, Owner, RunState, StepState};
+use super::{CommandRun, Owner, Reroute, RunState, StepState};
 use crate::testing::TestRecord;
 use crate::{Basis, Grant, Value, Workflow};
 
@@ -74,6 +74,10 @@ pub enum RunEvent {
     Told(String),
     /// The work was committed, so the failures before it are history.
     Committed,
+    /// It moved to another preset.
+    Rerouted(Box<Reroute>),
+    /// A person kept it on its preset, despite the signal with this name.
+    Stayed(String),
     /// It cannot go on.
     Blocked {
         /// The reason.

@@ -88,6 +88,8 @@ impl Run {
                 self.approvals.clear();
                 self.ledgers.values_mut().for_each(Ledger::rebase);
             }
+            RunEvent::Rerouted(reroute) => self.reroute(reroute, now),
+            RunEvent::Stayed(signal) => self.stay(signal, now),
             RunEvent::Blocked { why, needs_person } => {
                 (self.state, self.reason) = (RunState::Blocked, Some(why.clone()));
                 self.needs_person |= needs_person;

@@ -1,6 +1,7 @@
 mod event;
 mod fold;
 mod ledger;
+mod shortcut;
 mod status;
 mod timeline;
 
@@ -12,6 +13,9 @@ use serde::{Deserialize, Serialize};
 pub use self::event::{Note, RunEvent, Start};
 pub use self::ledger::CommandRun;
 pub(crate) use self::ledger::{FileHistory, Ledger, TestHistory};
+pub use self::shortcut::Reroute;
+use self::shortcut::Shortcut;
+pub(crate) use self::shortcut::{FULL, OUTGROWN};
 pub use self::status::{Status, StepStatus};
 pub use self::timeline::{Happening, Topic};
 use crate::testing::Failure;
@@ -49,6 +53,7 @@ pub struct Run {
     /// Its story, oldest first.
     pub timeline: Vec<Happening>,
     pub(crate) current: usize,
+    pub(crate) shortcut: Option<Shortcut>,
     /// Every step on its way has ended.
     pub(crate) at_end: bool,
     pub(crate) needs_person: bool,

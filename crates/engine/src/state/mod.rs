@@ -18,6 +18,7 @@ use crate::{Owner, Run};
 /// The oldest are dropped beyond these, so that a hook's time does not grow with a project's age.
 const MOST_SESSIONS: usize = 128;
 const MOST_REQUESTS: usize = 32;
+const MOST_ROUTED: usize = 1000;
 
 /// What the journal adds up to.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -32,6 +33,8 @@ pub struct State {
     pub(crate) touched: BTreeMap<String, Touch>,
     pub(crate) strays: Vec<Stray>,
     pub(crate) requests: Vec<Request>,
+    /// The digest of each router's request id, with the id of its run.
+    pub(crate) routed: Vec<(u64, String)>,
     /// Tests that a person has allowed to fail.
     pub(crate) tolerated: BTreeSet<String>,
     pub(crate) paused_until: Option<u64>,
@@ -49,6 +52,10 @@ impl State {
                 if let Some(run) = self.run_mut(id) {
                     run.apply(event, now);
                 }
+            }
+            Record::Routed(request, id) => {
+                self.routed.push((*request, id.clone()));
+                self.routed.drain(..self.routed.len().saturating_sub(MOST_ROUTED));
             }
             Record::Archived(id) => self.runs.retain(|run| run.id != *id),
             Record::Session(id, event) => {

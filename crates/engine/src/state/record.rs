@@ -13,6 +13,8 @@ pub enum Record {
     Checkpoint(Box<State>),
     /// A run began.
     Started(Box<Start>),
+    /// The router's request whose id has this digest got the run with this id.
+    Routed(u64, String),
     /// Something happened in the run with this id.
     Run(String, RunEvent),
     /// The finished run with this id has moved to the history.

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::gates::Layer;
 use super::{Occasion, Purpose, View};
 use crate::text::{brief, list, sentence};
-use crate::{Action, Evidence, Gap, Gate, Run, StepState};
+use crate::{Action, Evidence, Gap, Gate, Run, Step, StepState};
 
 /// Upstream summaries are cut to these, which keeps a briefing under 300 tokens.
 const MOST_SUMMARIES: usize = 3;
@@ -73,6 +73,10 @@ impl View<'_> {
             None => return format!("{heading} is {}.", run.state),
         }];
         lines.extend(outlook.instructions.map(|it| sentence(&brief(&it, 220))));
+        let terms = run.step().filter(|_| !run.is_at_end()).map(Step::terms).unwrap_or_default();
+        if !terms.is_empty() {
+            lines.push(sentence(&format!("Terms: {}", brief(&terms.join("; "), 240))));
+        }
         if !outlook.closed.is_empty() {
             let label = if run.is_strict() { "Closed" } else { "Advised against" };
             lines.push(sentence(&format!("{label}: {}", brief(&outlook.closed.join("; "), 160))));

@@ -36,6 +36,9 @@ impl View<'_> {
     }
 
     fn standing_within(self, run: &Run, occasion: Occasion, outer: Purpose) -> Standing {
+        if let Some(gap) = self.escalation_gap(run, outer) {
+            return Standing::Waits(vec![gap]);
+        }
         let (step, progress) = (&run.workflow.steps[run.current], &run.progress[run.current]);
         let purpose = outer.within(progress.since);
         let skill: Vec<_> = step.skill.iter().cloned().map(Evidence::Skill).collect();
@@ -198,7 +201,7 @@ impl View<'_> {
 
     /// What keeps a run whose steps have all ended from being complete.
     pub(crate) fn final_gaps(self, run: &Run) -> Vec<Gap> {
-        let mut gaps = Vec::new();
+        let mut gaps = Vec::from_iter(self.escalation_gap(run, Purpose::default()));
         let stale = (0..run.progress.len()).flat_map(|index| self.stale(run, index));
         for gap in stale.chain(self.gaps(&run.workflow.finish, Purpose::default())) {
             if !gaps.contains(&gap) {

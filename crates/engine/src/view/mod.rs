@@ -8,6 +8,7 @@ mod doings;
 mod gates;
 mod hit;
 mod own_commands;
+mod signals;
 mod variables;
 mod watches;
 

@@ -7,7 +7,7 @@ use crate::text::brief;
 use crate::{Action, Run, Strictness, Workflow, protection};
 
 /// Our options that take a value.
-const VALUE_OPTIONS: [&str; 4] = ["-C", "--cwd", "--run", "--preset"];
+const VALUE_OPTIONS: [&str; 5] = ["-C", "--cwd", "--run", "--preset", "--set"];
 
 impl<'a> View<'a> {
     /// What stands against a command that speaks to chainward.

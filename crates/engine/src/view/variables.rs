@@ -6,7 +6,7 @@ use super::check::never;
 use super::{Purpose, View};
 use crate::condition::{self, Undecided};
 use crate::finding::Finding;
-use crate::{Basis, Evidence, FileKind, Gap, Run, TestGoal, Value};
+use crate::{Basis, CometFile, Evidence, FileKind, Gap, Run, TestGoal, Value};
 
 /// The variable that holds a person's latest answer.
 pub(crate) const ANSWER: &str = "answer";
@@ -40,7 +40,10 @@ impl View<'_> {
         match self.decide(condition, purpose) {
             Ok(true) => {
                 let given = condition::variables(condition).into_iter();
-                let bases = given.filter_map(|name| Some(self.run?.variables.get(&name)?.basis));
+                let bases = given.filter(|name| !self.is_measured(name)).map(|name| {
+                    let variable = self.run.and_then(|run| run.variables.get(&name));
+                    variable.map_or(Basis::Claimed, |variable| variable.basis)
+                });
                 Finding::Holds(bases.min().unwrap_or(Basis::Observed))
             }
             Ok(false) => Finding::missing(format!("`{condition}` is false"), "make it true"),
@@ -83,7 +86,10 @@ impl View<'_> {
                 let sources = edited.filter(|it| kinds.of(it) == FileKind::Impl);
                 Some(Value::Bool(sources.map(module).collect::<BTreeSet<_>>().len() > 1))
             }
-            _ => run.variables.get(name).map(|variable| variable.value.clone()),
+            _ => match run.variables.get(name) {
+                Some(variable) => Some(variable.value.clone()),
+                None => CometFile::of(run, self.facts)?.variable(name, run),
+            },
         }
     }
 
