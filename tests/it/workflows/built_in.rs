@@ -117,7 +117,7 @@ fn new_project_with_a_runner_and_a_deployment() {
     session.red("page");
     session.green("page");
     session.order("advance deployed");
-    assert_snapshot!(session.trail(), @"running: project-bootstrap=observed planning=claimed tdd=claimed execution=observed quality-gate=observed [safe-deploy]");
+    assert_snapshot!(session.trail(), @"completed: project-bootstrap=observed planning=claimed tdd=claimed execution=observed quality-gate=observed safe-deploy=claimed");
 }
 
 #[test]

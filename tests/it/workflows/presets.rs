@@ -85,7 +85,13 @@ fn a_measured_signal_holds_the_run_until_a_person_confirms() {
     session.bash("chainward advance").exits(1).prints("outgrown the hotfix preset");
     session.bash("chainward escalate").refused("Only a person");
     session.run(["escalate", "--stay"]).fails("only a person");
-    assert_snapshot!(session.stop(), @"");
+    assert_snapshot!(session.stop(), @"
+    Pass
+    --- notice
+    chainward: the change run 97bedc3e waits for you.
+    Why: the work has outgrown the hotfix preset (scope_grew, as `file_count > 2 || cross_module_change`).
+    Next: send `chainward escalate` to move to full, or `chainward escalate --stay`.
+    ");
     session.prompt("chainward escalate");
     assert_eq!(session.trail(), "running: open=claimed [design] build verify archive");
     for _ in 0..4 {

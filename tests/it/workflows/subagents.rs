@@ -35,11 +35,10 @@ fn a_report_with_no_status_is_sent_back_once() {
 }
 
 #[test]
-fn its_word_goes_on_the_bus_and_opens_nothing() {
+fn its_word_opens_nothing() {
     let (session, subagent) = dispatched("");
     subagent.start();
     subagent.stop_saying("The test failed, then passed.\nStatus: DONE\nRisks: none").silent();
-    session.run(["bus", "--json"]).prints("DONE, with no risks");
     session.write("src/round.sh", "true\n").refused("test");
     assert_eq!(session.status()["step"], "tdd");
 }

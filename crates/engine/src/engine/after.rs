@@ -9,7 +9,7 @@ use crate::testing::Reading;
 use crate::text::sentence;
 use crate::{
     Call, CommandRun, Evidence, Gap, Intent, Operation, Outcome, RunEvent, SessionEvent,
-    run::AMBIENT,
+    run::{AMBIENT, FULL},
 };
 
 impl Engine<'_> {
@@ -50,11 +50,13 @@ impl Engine<'_> {
         self.settle_own_run();
     }
 
-    /// Whether an edit may be just what the run is waiting for.
+    /// Whether an edit may be just what the run is waiting for, or more than its preset allows.
     fn awaits_a_file(&self) -> bool {
         let is_file =
             |evidence: &Evidence| matches!(evidence, Evidence::File { .. } | Evidence::If(_));
-        self.own_run().is_some_and(|run| self.view().due(run, true).iter().any(is_file))
+        self.own_run().is_some_and(|run| {
+            run.preset() != FULL || self.view().due(run, true).iter().any(is_file)
+        })
     }
 
     fn read_shell(

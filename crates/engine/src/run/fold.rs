@@ -181,7 +181,7 @@ impl Run {
     fn enter(&mut self, step: &str, now: Moment) {
         let Some(index) = self.workflow.position(step) else { return };
         let target = &self.progress[index];
-        if target.visits > 0 {
+        if target.visits > 0 && target.state != StepState::Pending {
             // Going back undoes the steps that were done on the way here.
             let first_entered = target.entered;
             for later in self.progress.iter_mut().filter(|later| later.entered >= first_entered) {

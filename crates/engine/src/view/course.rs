@@ -72,7 +72,7 @@ impl View<'_> {
 
     /// What keeps a step with no evidence of its own from ending on that of a later one.
     fn look_ahead(self, run: &Run, occasion: Occasion, outer: Purpose) -> Vec<Gap> {
-        let entered = run.progress[run.current].entered;
+        let entered = stretch_began(run);
         let mut passed_vacuous = false;
         for index in self.steps_ahead(run, outer) {
             let (done, purpose) =
@@ -260,6 +260,8 @@ impl View<'_> {
                 let lasting = done.flat_map(|(step, _)| self.leaves(&step.done));
                 due.extend(lasting.filter(Evidence::is_perishable).chain(workflow.finish.clone()));
             }
+        } else {
+            due.extend_from_slice(&workflow.finish);
         }
         self.leaves(&due)
     }
@@ -302,6 +304,18 @@ impl Evidence {
             Self::Tests(_) | Self::Command { .. } | Self::File { .. } | Self::Approval(_)
         )
     }
+}
+
+/// When the run came to its present stretch of steps with no evidence. What ends one ends them all.
+fn stretch_began(run: &Run) -> u64 {
+    let before = run.workflow.steps.iter().zip(&run.progress).take(run.current).rev();
+    let stretch = before.filter(|(_, progress)| progress.state != StepState::Skipped).take_while(
+        |(step, progress)| {
+            step.done.is_empty() && step.decision.is_none() && progress.state == StepState::Done
+        },
+    );
+    let present = &run.progress[run.current];
+    stretch.map(|(_, progress)| progress.entered).fold(present.entered, u64::min).max(present.since)
 }
 
 fn question(step: &Step) -> Option<Gap> {
