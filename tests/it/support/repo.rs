@@ -189,6 +189,7 @@ impl Repo {
             .replace(self.root.to_str().unwrap(), "[ROOT]")
             .replace(self.home().to_str().unwrap(), "[HOME]")
             .replace(self.base.to_str().unwrap(), "[TEMP]");
+        let text = Regex::new(r"\brun [0-9a-f]{8}\b").unwrap().replace_all(&text, "run [ID]");
         let code = Regex::new(r"(chainward approve) [0-9a-zA-Z]+").unwrap();
         code.replace_all(&text, "$1 [CODE]").into_owned()
     }

@@ -9,7 +9,6 @@ mod machines;
 mod presets;
 mod starting;
 mod subagents;
-mod termination;
 
 use crate::support::{Repo, Session};
 

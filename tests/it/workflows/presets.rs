@@ -88,7 +88,7 @@ fn a_measured_signal_holds_the_run_until_a_person_confirms() {
     assert_snapshot!(session.stop(), @"
     Pass
     --- notice
-    chainward: the change run 97bedc3e waits for you.
+    chainward: the change run [ID] waits for you.
     Why: the work has outgrown the hotfix preset (scope_grew, as `file_count > 2 || cross_module_change`).
     Next: send `chainward escalate` to move to full, or `chainward escalate --stay`.
     ");
