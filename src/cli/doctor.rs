@@ -7,7 +7,7 @@ use std::process::Command;
 use anyhow::Result;
 use chainward::Project;
 use chainward_agents::{Check, Setup, Status};
-use chainward_engine::{Agent, Problem};
+use chainward_engine::{Agent, Facts, Problem};
 use chainward_formats::validate;
 use serde::Serialize;
 use serde_json::json;
@@ -47,7 +47,7 @@ impl Args {
         if agents.is_empty() {
             general.push(Check::fail("hooks", "no agent has them", "Run `chainward init`."));
         }
-        let agents = agents.into_iter().map(|agent| examine(&setup, agent));
+        let agents = agents.into_iter().map(|agent| examine(&project, agent));
         let agents = agents.collect::<Result<Vec<_>>>()?;
 
         let mut checks = general.iter().chain(agents.iter().flat_map(|agent| &agent.checks));
@@ -87,14 +87,11 @@ fn project_checks(project: &Project) -> Vec<Check> {
     vec![config, skills, tests]
 }
 
-fn examine(setup: &Setup, agent: Agent) -> Result<AgentReport> {
-    let age = |event| {
-        let mark = setup.root.join(format!(".chainward/fired/{}-{event}", Setup::name(agent)));
-        Some(mark.metadata().ok()?.modified().ok()?.elapsed().unwrap_or_default().as_secs())
-    };
+fn examine(project: &Project, agent: Agent) -> Result<AgentReport> {
+    let age = |event| Some(project.facts().now().saturating_sub(project.last_fired(agent, event)?));
     let fired: BTreeMap<_, _> =
         Setup::events(agent).iter().map(|&event| (event, age(event))).collect();
-    let mut checks = setup.health(agent);
+    let mut checks = project.setup().health(agent);
     checks.push(self_test(agent)?);
     checks.push(match fired.values().flatten().min() {
         Some(&latest) => Check::ok("fired", ago(latest)),

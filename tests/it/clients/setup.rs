@@ -32,3 +32,24 @@ fn a_lost_binary_refuses_tools_and_lets_the_turn_end(kind: Kind) {
     client.prompt("go", &[shell("touch made").refused(""), stop()]);
     assert!(!repo.path("made").exists());
 }
+
+stories!(doctor_agrees_with_codex_about_trust: Codex);
+fn doctor_agrees_with_codex_about_trust(kind: Kind) {
+    let repo = Repo::new().config("gates: [{run: mkdir, reason: Gated.}]");
+    let mut client = Client::new(kind, &repo);
+    repo.run(["init", "--agent", "codex"]).succeeds().prints("not trusted yet");
+    client.prompt("go", &[shell("mkdir a"), stop()]);
+    repo.run(["doctor"]).fails("not trusted yet").prints("never");
+
+    client.trust_hooks();
+    client.prompt("go on", &[shell("mkdir b").refused("Gated"), stop()]);
+    repo.run(["doctor"]).succeeds().prints("just now");
+
+    let hooks = repo.read(".codex/hooks.json");
+    repo.write(
+        ".codex/hooks.json",
+        hooks.replace(r#""onFailure""#, r#""timeout": 5, "onFailure""#),
+    );
+    client.prompt("go on", &[shell("mkdir c"), stop()]);
+    repo.run(["doctor"]).fails("not trusted: PreToolUse");
+}

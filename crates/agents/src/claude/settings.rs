@@ -14,6 +14,7 @@ pub(crate) const CLIENT: Client = Client {
     personal_file: ".claude/settings.local.json",
     mcp_file: ".mcp.json",
     comments: false,
+    reads_bom: true,
     events: &[
         "SessionStart", "UserPromptSubmit", "UserPromptExpansion", "PreToolUse",
         "PreSkillShellCommand", "PostToolUse", "PostToolUseFailure", "PostToolBatch",

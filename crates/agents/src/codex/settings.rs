@@ -16,6 +16,7 @@ pub(crate) const CLIENT: Client = Client {
     personal_file: ".codex/hooks.json",
     mcp_file: ".codex/config.toml",
     comments: false,
+    reads_bom: false,
     events: &[
         "SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "SubagentStart",
         "SubagentStop", "PostCompact", "Stop", "SessionEnd",

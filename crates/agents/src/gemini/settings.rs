@@ -16,6 +16,7 @@ pub(crate) const CLIENT: Client = Client {
     personal_file: FILE,
     mcp_file: FILE,
     comments: true,
+    reads_bom: false,
     events: &["SessionStart", "BeforeAgent", "BeforeTool", "AfterTool", "AfterAgent", "SessionEnd"],
     personal_handler,
     consent,

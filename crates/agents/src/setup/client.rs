@@ -19,6 +19,8 @@ pub(crate) struct Client {
     pub mcp_file: &'static str,
     /// Its JSON may hold comments.
     pub comments: bool,
+    /// It can read JSON that begins with a byte order mark.
+    pub reads_bom: bool,
     /// The events that we listen to, in the order in which they happen.
     pub events: &'static [&'static str],
     /// The personal entry for an event, given the path of our binary.

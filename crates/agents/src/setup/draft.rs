@@ -33,6 +33,10 @@ impl Draft {
         self.text.as_deref().unwrap_or_default()
     }
 
+    pub fn has_bom(&self) -> bool {
+        !self.bom.is_empty()
+    }
+
     pub fn is_changed(&self) -> bool {
         self.text != self.saved
     }

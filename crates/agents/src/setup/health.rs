@@ -3,6 +3,7 @@ use std::path::Path;
 use serde::Serialize;
 
 use super::client::Client;
+use super::draft::Draft;
 use super::{Entry, Setup, SetupError};
 
 /// One finding about a set-up.
@@ -62,6 +63,16 @@ pub(super) fn checks(setup: &Setup, client: &Client) -> Result<Vec<Check>, Setup
         events.collect::<Vec<_>>().join(", ")
     };
     let hooks = match (events_with(|count| count == 0), events_with(|count| count > 1)) {
+        _ if !client.reads_bom && Draft::open(setup.root.join(first.file))?.has_bom() => {
+            Check::fail(
+                "hooks",
+                format!(
+                    "{} begins with a byte order mark, which the agent cannot read",
+                    first.file
+                ),
+                "Save it as UTF-8 without one.",
+            )
+        }
         (missing, _) if !missing.is_empty() => {
             Check::fail("hooks", format!("missing, or narrowed by a matcher: {missing}"), &init)
         }

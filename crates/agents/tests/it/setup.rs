@@ -136,6 +136,7 @@ fn entries_follow_the_style_of_the_file_and_leave_comments_in_place() {
         text.starts_with("\u{feff}{\r\n\t\"z\": 1.50, // mine\r\n\t\"hooks\": {\r\n\t\t\"Sess")
     );
     assert_eq!(text.matches('\n').count(), text.matches("\r\n").count());
+    assert!(machine.finding(Gemini, "hooks").1.contains("byte order mark"));
 }
 
 #[test]

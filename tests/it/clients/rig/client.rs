@@ -161,6 +161,7 @@ fn offline_codex(repo: Repo, url: &str, root: &str) -> Repo {
     let config = format!(
         r#"model_provider = "mock"
 sandbox_mode = "workspace-write"
+sandbox_workspace_write.exclude_slash_tmp = true
 check_for_update_on_startup = false
 analytics.enabled = false
 feedback.enabled = false
