@@ -13,3 +13,8 @@ mod skills;
 mod support;
 mod validate;
 mod workflows;
+mod setup;
+mod gated_paths;
+mod harnesses;
+mod skill_gates;
+mod stray_changes;

@@ -25,5 +25,7 @@ macro_rules! stories {
     };
 }
 
+mod bug_fix;
+mod gates;
 mod rig;
 mod setup;
