@@ -3,7 +3,7 @@
 mod file_write;
 mod shell;
 
-use chainward_shell::{Command, Script};
+use chainward_shell::{Command, Script, path};
 
 pub(crate) use self::file_write::{Content, FileWrite};
 use crate::{Call, Facts, Intent, Location, Operation};
@@ -38,8 +38,25 @@ pub(crate) fn effects<'a>(
     effects
 }
 
-/// A write through a symlink meets the gates of both names.
+/// A write through a symlink meets the gates of both names. Removing the link spares its target.
 fn writes<'a>(path: &str, content: &Content<'a>, facts: &'a dyn Facts) -> Vec<Effect<'a>> {
     let write = |location| Effect::Write(FileWrite::new(location, content.clone(), facts));
-    facts.locate(path).into_iter().map(write).collect()
+    let mut locations = facts.locate(path);
+    if matches!(content, Content::Gone) {
+        locations.truncate(own_names(path, &locations, facts));
+    }
+    locations.into_iter().map(write).collect()
+}
+
+/// How many of a path's locations come before the one that it points to, if it is itself a link.
+fn own_names(path: &str, locations: &[Location], facts: &dyn Facts) -> usize {
+    if locations.len() < 2 {
+        return locations.len();
+    }
+    let (folders, name) = (facts.locate(&path::join(path, "..")), path::base_name(path));
+    let is_own = |location: &&Location| {
+        let mut names = folders.iter().map(|folder| path::join(&folder.absolute, name));
+        names.any(|it| it.eq_ignore_ascii_case(&location.absolute))
+    };
+    locations.iter().take_while(is_own).count().max(1)
 }

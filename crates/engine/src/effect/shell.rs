@@ -2,7 +2,7 @@
 
 use chainward_shell::{Change, Command, Target, Write, path};
 
-use super::{Content, Effect, writes};
+use super::{Content, Effect, own_names, writes};
 use crate::{Entry, Facts, guarded_globs};
 
 pub(super) fn effects<'a>(command: &'a Command, facts: &'a dyn Facts) -> Vec<Effect<'a>> {
@@ -35,12 +35,18 @@ fn written<'a>(write: &'a Write, facts: &dyn Facts) -> Vec<(String, Content<'a>)
     };
     let files = |path: String| match (facts.entry(&path), &write.change) {
         (Some(Entry::Folder), Change::Restore) => facts.modified_under(&path),
+        (Some(Entry::Folder), Change::Delete) if is_link(&path, facts) => vec![path],
         (Some(Entry::Folder), Change::Delete) => with_guarded(&path, facts),
         // What lands in a folder unnamed is seen after the call.
         (Some(Entry::Folder), _) => Vec::new(),
         _ => vec![path],
     };
     named(&write.target, facts).flat_map(files).map(|file| (file, content.clone())).collect()
+}
+
+fn is_link(path: &str, facts: &dyn Facts) -> bool {
+    let locations = facts.locate(path);
+    own_names(path, &locations, facts) < locations.len()
 }
 
 /// The files that go with a folder. Git may ignore those that are guarded, so they are added by name.
