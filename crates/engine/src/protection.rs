@@ -131,16 +131,18 @@ pub(crate) fn guarded_part(path: &str, text: &str) -> Option<u64> {
     if !holds_hooks(path) {
         return chainward_runners::defines_suite(path, text);
     }
-    let text = text.trim_start_matches('\u{feff}');
-    let parts =
-        if path.ends_with("/config.toml") { codex_switches(text) } else { hook_entries(text) };
+    let parts = if path.ends_with("/config.toml") {
+        codex_switches(text)
+    } else {
+        hook_entries(path, text)
+    };
     (!parts.is_empty()).then(|| xxh3_64(parts.join("\n").as_bytes()))
 }
 
 /// Codex keeps its trust in each hook, and the switch for all of them, among its other settings.
 fn codex_switches(text: &str) -> Vec<String> {
     let mut in_hooks = false;
-    let guarded = text.lines().map(str::trim).filter(|line| {
+    let guarded = text.trim_start_matches('\u{feff}').lines().map(str::trim).filter(|line| {
         if line.starts_with('[') {
             in_hooks = line.contains("hooks");
         }
@@ -149,9 +151,19 @@ fn codex_switches(text: &str) -> Vec<String> {
     guarded.map(str::to_owned).collect()
 }
 
-fn hook_entries(text: &str) -> Vec<String> {
-    let plain = json_comments::StripComments::new(text.as_bytes());
-    let Ok(mut settings) = serde_json::from_reader::<_, Value>(plain) else {
+/// Reads settings as their agent does: only Gemini takes comments, only Claude Code a byte order mark.
+fn parse_settings(path: &str, text: &str) -> serde_json::Result<Value> {
+    if path.ends_with(".gemini/settings.json") {
+        serde_json::from_reader(json_comments::StripComments::new(text.as_bytes()))
+    } else if path.ends_with(".codex/hooks.json") {
+        serde_json::from_str(text)
+    } else {
+        serde_json::from_str(text.trim_start_matches('\u{feff}'))
+    }
+}
+
+fn hook_entries(path: &str, text: &str) -> Vec<String> {
+    let Ok(mut settings) = parse_settings(path, text) else {
         // An agent that cannot parse its settings runs without the hooks in them.
         return text.contains("chainward").then(|| text.to_owned()).into_iter().collect();
     };
