@@ -32,6 +32,9 @@ pub(crate) struct Loads {
     pub(crate) seen: BTreeSet<Load>,
     /// Loaded in the reply that is still running, which the model wrote without them.
     pub(crate) arriving: BTreeSet<Load>,
+    /// Lost to a compaction.
+    #[serde(default)]
+    pub(crate) lapsed: BTreeSet<Load>,
 }
 
 /// Something that was put into a conversation.
@@ -112,7 +115,11 @@ impl Session {
                 set.insert(load.clone());
             }
             SessionEvent::BatchEnded(context) => self.end_batch(context),
-            SessionEvent::Forgot(context) => drop(self.contexts.remove(context)),
+            SessionEvent::Forgot(context) => {
+                let loads = self.contexts.entry(context.clone()).or_default();
+                loads.lapsed.append(&mut loads.seen);
+                loads.lapsed.append(&mut loads.arriving);
+            }
             SessionEvent::CallOpened(id, call, watches) => {
                 self.calls.insert(id.clone(), call.clone());
                 self.watches.clone_from(watches);

@@ -149,7 +149,7 @@ impl View<'_> {
         self.check_load(&is_it, &format!("the skill {name}"), purpose).unwrap_or_else(|| {
             self.facts.find_skill(name, self.agent).map_or(Finding::Vacuous, |skill| {
                 Finding::missing(
-                    format!("the skill {name} is not loaded"),
+                    format!("the skill {name} is not loaded{}", self.lapse(&is_it)),
                     self.how_to_load(&skill),
                 )
             })
@@ -159,9 +159,10 @@ impl View<'_> {
     fn check_read(self, file: &str, purpose: Purpose) -> Finding {
         let is_it = |load: &Load| matches!(load, Load::File(read) if read == file);
         self.check_load(&is_it, file, purpose).unwrap_or_else(|| match self.facts.entry(file) {
-            Some(Entry::File) => {
-                Finding::missing(format!("{file} has not been read"), format!("read all of {file}"))
-            }
+            Some(Entry::File) => Finding::missing(
+                format!("{file} has not been read{}", self.lapse(&is_it)),
+                format!("read all of {file}"),
+            ),
             _ => Finding::Vacuous,
         })
     }
@@ -185,6 +186,17 @@ impl View<'_> {
             let why = format!("this call was written before {what} arrived");
             Finding::missing(why, "read it, and make the call again in your next reply")
         })
+    }
+
+    /// An agent that remembers a load would otherwise take the refusal for a mistake.
+    fn lapse(self, is_it: &dyn Fn(&Load) -> bool) -> &'static str {
+        let session = self.state.sessions.get(self.session);
+        let loads = session.and_then(|session| session.contexts.get(self.context));
+        if loads.is_some_and(|it| it.lapsed.iter().any(is_it)) {
+            " since the compaction"
+        } else {
+            ""
+        }
     }
 
     pub(super) fn how_to_load(self, InstalledSkill { name, path }: &InstalledSkill) -> String {
