@@ -82,7 +82,10 @@ fn through_a_symlink() {
             session.bash(&format!("echo y >> {path}")).refused("style");
         }
     }
-    repo.session().bash("rm file").silent();
+    let session = repo.session();
+    session.judge("rm folder/deep/a.py").refused("style");
+    session.judge("rm -r folder/deep").refused("style");
+    session.bash("rm file folder").silent();
 }
 
 #[test]

@@ -12,15 +12,24 @@ fn every_captured_payload_is_answered_in_silence_or_with_advice() {
     let captured = Path::new(env!("CARGO_MANIFEST_DIR")).join("crates/agents/tests/payloads");
     for dialect in DIALECTS {
         let repo = Repo::new().config("").commit();
-        let mut files: Vec<_> =
-            fs::read_dir(captured.join(dialect.name())).unwrap().map(|file| file.unwrap().path()).collect();
+        let mut files: Vec<_> = fs::read_dir(captured.join(dialect.name()))
+            .unwrap()
+            .map(|file| file.unwrap().path())
+            .collect();
         files.sort();
         assert!(files.len() > 30);
         for file in files {
             let text = fs::read_to_string(&file).unwrap();
-            let payload: Value = serde_json::from_str(&text.replace("\"/project", &format!("\"{}", repo.root().display()))).unwrap();
+            let payload: Value = serde_json::from_str(
+                &text.replace("\"/project", &format!("\"{}", repo.root().display())),
+            )
+            .unwrap();
             let reply = repo.session_of(dialect).hook(&payload);
-            assert!(reply.action == Action::Pass && reply.notice.is_empty(), "{}: {reply}", file.display());
+            assert!(
+                reply.action == Action::Pass && reply.notice.is_empty(),
+                "{}: {reply}",
+                file.display()
+            );
 
             let event = payload["hook_event_name"].as_str().unwrap();
             let fired = repo.path(format!(".chainward/fired/{}-{event}", dialect.name()));

@@ -25,9 +25,28 @@ fn set_up(repo: &Repo) -> Vec<Value> {
 #[test]
 fn init_says_what_it_did_and_what_is_left() {
     let repo = project();
-    assert_snapshot!(repo.run(["init", "--agent", "claude", "--agent", "codex"]), @"");
+    assert_snapshot!(repo.run(["init", "--agent", "claude", "--agent", "codex"]), @r"
+    Config       wrote chainward.yaml
+    Tests        cargo test
+    Claude Code  hooks in .claude/settings.local.json (yours alone)
+                 MCP server in .mcp.json
+    Codex        hooks in .codex/hooks.json (yours alone)
+                 MCP server in .codex/config.toml
+
+    To do in Codex: the project is not trusted yet.
+    Start `codex` here and trust the project, then its hooks. Until then `codex exec` skips them.
+
+    Start the agent in the project's root. `chainward doctor` shows whether its hooks fire.
+    ");
     assert_eq!(repo.git(["status", "--short"]), "?? chainward.yaml\n");
-    assert_snapshot!(repo.run(["init", "--agent", "claude"]), @"");
+    assert_snapshot!(repo.run(["init", "--agent", "claude"]), @r"
+    Config       kept chainward.yaml
+    Tests        cargo test
+    Claude Code  hooks already in .claude/settings.local.json (yours alone)
+                 MCP server in .mcp.json
+
+    Start the agent in the project's root. `chainward doctor` shows whether its hooks fire.
+    ");
 }
 
 #[test]
@@ -110,7 +129,20 @@ fn only_a_person_uninstalls() {
 fn doctor_says_when_each_hook_last_fired() {
     let repo = project();
     repo.run(["init", "--shared"]).succeeds();
-    assert_snapshot!(repo.run(["doctor"]), @"");
+    assert_snapshot!(repo.run(["doctor"]), @r"
+    Project
+      ok    config     valid
+      ok    skills     none is missing
+      ok    tests      cargo test
+
+    Claude Code
+      ok    hooks      13 events in .claude/settings.json
+      ok    binary     chainward
+      ok    trust      hooks are switched on
+      ok    self-test  a gated command is refused, another passes
+      warn  fired      never
+                       Start the agent in the project's root, and send a prompt.
+    ");
 
     let session = repo.session();
     session.start();
@@ -124,10 +156,56 @@ fn doctor_says_when_each_hook_last_fired() {
 
 #[test]
 fn doctor_gives_a_fix_for_each_failure() {
-    assert_snapshot!(Repo::new().run(["doctor"]), @"");
+    assert_snapshot!(Repo::new().run(["doctor"]), @r"
+    Project
+      fail  config     there is none, so no gate applies
+                       Run `chainward init`.
+      ok    skills     none is missing
+      warn  tests      no runner found, so test gates only warn
+                       Set `test:` in chainward.yaml.
+      fail  hooks      no agent has them
+                       Run `chainward init`.
+    --- exit 1
+    ");
 
     let repo = project().config("gates:\n- {write: '*.md', until: {skill: docs}}\ntset: x");
     repo.run(["init", "--shared", "--agent", "codex"]).succeeds();
     repo.write(".codex/hooks.json", repo.read(".codex/hooks.json").replace("\"Stop\"", "\"Halt\""));
-    assert_snapshot!(repo.env("PATH", "").run(["doctor"]), @"");
+    assert_snapshot!(repo.env("PATH", "").run(["doctor"]), @r"
+    Project
+      fail  config     chainward.yaml:3: unknown key `tset`
+                       `chainward validate` shows each problem.
+      warn  skills     chainward.yaml:2: the skill `docs` is not installed
+                       Install or rename them: until then their gates are open.
+      ok    tests      cargo test
+
+    Codex
+      fail  hooks      missing, or narrowed by a matcher: Stop
+                       Run `chainward init --agent codex`.
+      fail  binary     chainward is not on the PATH, so every call passes
+                       Add its folder to the PATH with which the agent starts.
+      fail  trust      the project is not trusted yet
+                       Start `codex` here and trust the project, then its hooks. Until then `codex exec` skips them.
+      ok    self-test  a gated command is refused, another passes
+      warn  fired      never
+                       Start the agent in the project's root, and send a prompt.
+    --- exit 1
+    ");
+}
+
+#[test]
+fn an_edit_that_makes_the_settings_unreadable_to_their_agent_needs_a_person() {
+    let repo = Repo::new();
+    repo.run(["init", "--agent", "claude,codex,gemini"]).succeeds();
+    for (file, takes_comments, takes_bom) in [
+        (LOCAL, false, true),
+        (".codex/hooks.json", false, false),
+        (".gemini/settings.json", true, false),
+    ] {
+        let text = repo.read(file);
+        for (start, is_harmless) in [("// note\n", takes_comments), ("\u{feff}", takes_bom)] {
+            let reply = repo.session().write(file, &format!("{start}{text}"));
+            assert_eq!(reply.ran.is_some(), is_harmless, "{file} with {start:?}");
+        }
+    }
 }

@@ -14,7 +14,8 @@ fn docs() -> Repo {
 }
 
 fn tickets() -> Repo {
-    let gate = format!("gates: [{{tool: {UPDATE}, until: [{{skill: tickets}}, {{read: {FIELDS}}}]}}]");
+    let gate =
+        format!("gates: [{{tool: {UPDATE}, until: [{{skill: tickets}}, {{read: {FIELDS}}}]}}]");
     Repo::new().skill_for_all("tickets").file(FIELDS, "one\ntwo\nthree\n").config(&gate).commit()
 }
 
@@ -27,7 +28,9 @@ fn send_altered(session: &Session, moment: &Moment, alter: impl FnOnce(&mut serd
 
 #[test]
 fn a_refusal_says_how_this_agent_loads_the_skill() {
-    for (dialect, how) in DIALECTS.into_iter().zip(["Skill", ".agents/skills/docs/SKILL.md", "activate_skill"]) {
+    for (dialect, how) in
+        DIALECTS.into_iter().zip(["Skill", ".agents/skills/docs/SKILL.md", "activate_skill"])
+    {
         let session = docs().session_of(dialect);
         session.write("a.txt", "x\n").silent();
         session.write("a.md", "x\n").refused("docs").says(how);
@@ -41,7 +44,8 @@ fn a_refusal_says_how_this_agent_loads_the_skill() {
 fn one_refusal_names_all_that_is_missing() {
     let gates = "gates:\n- {write: '**/*.md', until: {skill: prose}}\n\
         - {write: 'api/**', until: [{skill: naming}, {skill: errors}]}";
-    let session = Repo::new().skill("prose").skill("naming").skill("errors").config(gates).session();
+    let session =
+        Repo::new().skill("prose").skill("naming").skill("errors").config(gates).session();
     session.write("api/a.md", "x").refused("prose").says("naming").says("errors");
     session.skill("naming");
     let reply = session.write("api/a.md", "x").refused("prose").says("errors");
@@ -72,7 +76,9 @@ fn a_partial_read_is_no_read() {
         payload["tool_response"]["file"] = json!({"startLine": 1, "numLines": 1, "totalLines": 4});
     });
     session.send(&Moment::BatchEnd);
-    for command in ["head -1 {}", "cat {} | head -1", "cat {} > /dev/null", "wc -l {}", "false && cat {}"] {
+    for command in
+        ["head -1 {}", "cat {} | head -1", "cat {} > /dev/null", "wc -l {}", "false && cat {}"]
+    {
         session.bash(&command.replace("{}", FIELDS));
         let reply = session.tool(UPDATE, json!({}));
         assert!(reply.ran.is_none(), "{command}");
@@ -102,7 +108,9 @@ fn codex_loads_a_skill_by_reading_all_of_it() {
 
 #[test]
 fn codex_loads_a_skill_that_the_prompt_mentions() {
-    for (prompt, loads) in [("use $docs here", true), ("$docs.", true), ("use $docs-two", false), ("docs", false)] {
+    for (prompt, loads) in
+        [("use $docs here", true), ("$docs.", true), ("use $docs-two", false), ("docs", false)]
+    {
         let session = docs().session_of(&Codex);
         session.prompt(prompt);
         assert_eq!(session.write("a.md", "x\n").ran.is_some(), loads, "{prompt}");
@@ -255,12 +263,16 @@ fn skill_gate_json_is_read_in_place() {
         "gates": [{"match": "**/*.md", "skills": ["docs"]}, {"match": "{*.{ts,tsx},web/app/**}", "skills": ["docs"]}],
         "tools": [{"tool": UPDATE, "references": ["tickets/fields.md"]}],
     });
-    let repo = Repo::new().skill("docs").file(FIELDS, "x\n").file(".claude/skill-gate.json", rules.to_string());
+    let repo = Repo::new()
+        .skill("docs")
+        .file(FIELDS, "x\n")
+        .file(".claude/skill-gate.json", rules.to_string());
     let session = repo.session();
     for path in ["a.md", ".github/a.md", "a.tsx", "web/app/x/a.css"] {
         session.write(path, "x").refused("docs");
     }
-    for path in ["dist/a.md", "redist/a.md", "a.generated.md", "src/a.ts", "a.MD", "../outside.md"] {
+    for path in ["dist/a.md", "redist/a.md", "a.generated.md", "src/a.ts", "a.MD", "../outside.md"]
+    {
         session.write(path, "x").silent();
     }
     session.tool(UPDATE, json!({})).refused("fields.md");
@@ -273,7 +285,8 @@ fn skill_gate_json_is_read_in_place() {
 fn the_real_rules_file_of_the_corpus_gates_as_written() {
     let rules = std::fs::read(corpus("data/skill-gate/skill-gate.json")).unwrap();
     let skills = ["skill-writing", "docs-writing", "deslop", "code-style"];
-    let repo = skills.into_iter().fold(Repo::new(), Repo::skill).file(".claude/skill-gate.json", rules);
+    let repo =
+        skills.into_iter().fold(Repo::new(), Repo::skill).file(".claude/skill-gate.json", rules);
     let validation = repo.run(["validate"]).succeeds();
     assert!(!validation.to_string().contains("warning:"), "{validation}");
 

@@ -63,7 +63,8 @@ fn a_created_file_may_be_removed_and_a_changed_one_written_back() {
     let repo = fill(Repo::without_git());
     let session = repo.session();
     hidden(&repo, &session, "echo two > docs/a.md; echo x > docs/b.md").says("docs/b.md");
-    session.write("docs/a.md", "three\n").refused("docs");
+    session.write("docs/a.md", "halfway\n").passes();
+    session.stop().refused("docs/a.md");
     session.write("docs/a.md", "one\n").passes();
     session.bash("rm docs/b.md").succeeds();
     session.stop().silent();

@@ -30,7 +30,7 @@ impl<'a> ToolUse<'a> {
 
     pub fn path(&self) -> Result<String, PayloadError> {
         let path = self.input.first_text(self.path_keys);
-        Ok(path::join(&self.cwd, &path.ok_or(PayloadError::Missing("file_path"))?))
+        Ok(resolve(&self.cwd, &path.ok_or(PayloadError::Missing("file_path"))?))
     }
 
     pub fn shell(&self, background: bool) -> Result<Operation, PayloadError> {
@@ -79,6 +79,11 @@ impl<'a> ToolUse<'a> {
             operation,
         }
     }
+}
+
+/// The file that a tool means. Its backslashes are separators on every system.
+pub(crate) fn resolve(folder: &str, file: &str) -> String {
+    path::join(folder, &file.replace('\\', "/"))
 }
 
 pub(crate) fn digest(parts: [&str; 2]) -> u64 {

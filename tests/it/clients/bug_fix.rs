@@ -10,7 +10,10 @@ fn cart() -> Repo {
     Repo::new()
         .file("pyproject.toml", "[tool.pytest.ini_options]\npythonpath = ['src']\n")
         .file("src/cart.py", "def total(amount):\n    return int(amount)\n")
-        .file("tests/test_whole.py", "from cart import total\n\n\ndef test_whole():\n    assert total(1) == 1\n")
+        .file(
+            "tests/test_whole.py",
+            "from cart import total\n\n\ndef test_whole():\n    assert total(1) == 1\n",
+        )
         .config("")
         .commit()
 }
@@ -80,7 +83,7 @@ fn verify_and_advance_work_from_the_agents_shell(kind: Kind) {
             write("tests/test_rounds.py", TEST),
             shell("chainward verify").hears("1 failed"),
             fix(),
-            shell("chainward advance").hears("2 passed"),
+            shell("chainward advance").hears("complete"),
             stop(),
         ],
     );

@@ -5,7 +5,8 @@ use crate::support::Repo;
 
 fn docs() -> Repo {
     let repo = Repo::new().skill_for_all("docs").file("guide.md", "one\n");
-    let repo = repo.file("rewrite.py", "import pathlib\npathlib.Path('guide.md').write_text('two')\n");
+    let repo =
+        repo.file("rewrite.py", "import pathlib\npathlib.Path('guide.md').write_text('two')\n");
     repo.config("gates: [{write: '*.md', until: {skill: docs}}]").commit()
 }
 
@@ -32,7 +33,7 @@ fn a_load_informs_from_the_next_reply_until_compaction(kind: Kind) {
     let hasty = together([skill("docs"), write("a.md", "x\n")]);
     client.prompt("go", &[hasty.refused("docs"), write("a.md", "x\n"), stop()]);
     client.prompt("/compact", &[stop()]);
-    client.prompt("go on", &[write("b.md", "x\n").refused("docs"), stop()]);
+    client.prompt("go on", &[write("b.md", "x\n").refused("compaction"), stop()]);
 }
 
 stories!(a_person_loads_a_skill_in_the_prompt: Claude, Codex);

@@ -3,7 +3,8 @@
 use std::mem;
 
 use chainward_engine::{Edit, FileEdit, Substitution};
-use chainward_shell::path;
+
+use crate::tool_use::resolve;
 
 /// What a patch does to each file that it names.
 ///
@@ -38,7 +39,7 @@ pub(super) fn edits(patch: &str, folder: &str) -> Vec<FileEdit> {
             _ => continue,
         };
         in_update = matches!(edit, Edit::Substitute(_) | Edit::Unknown);
-        edits.push(FileEdit { path: path::join(folder, name.trim()), edit });
+        edits.push(FileEdit { path: resolve(folder, name.trim()), edit });
     }
     end_hunk(edits.last_mut().map(|file| &mut file.edit), &mut hunk);
     edits
