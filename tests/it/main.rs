@@ -13,6 +13,7 @@ mod projects;
 mod routing;
 mod setup;
 mod skill_gates;
+mod shell;
 mod skills;
 mod stray_changes;
 mod support;

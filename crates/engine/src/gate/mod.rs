@@ -1,6 +1,7 @@
 mod path_pattern;
 mod path_use;
 mod phrase;
+mod placeholders;
 mod risk;
 mod run_pattern;
 mod selector;
@@ -12,6 +13,7 @@ use serde::{Deserialize, Serialize};
 
 pub use self::path_pattern::PathPattern;
 pub use self::path_use::{PathUse, Side};
+pub(crate) use self::placeholders::filled;
 pub use self::risk::Risk;
 pub use self::run_pattern::{Criterion, RunPattern};
 pub use self::selector::Selector;

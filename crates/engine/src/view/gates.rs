@@ -4,11 +4,12 @@ use chainward_shell::{Script, Unknown};
 
 use super::{Hit, Purpose, Ruling, View};
 use crate::effect::{Effect, FileWrite};
+use crate::gate::filled;
 use crate::run::AMBIENT;
 use crate::text::{brief, list};
 use crate::{
-    Action, Agent, Case, Evidence, FileKind, Gap, Gate, Grant, Intent, Run, Source, Stray,
-    Strictness, TestGoal, protection,
+    Action, Agent, Case, Evidence, FileKind, Gap, Gate, Grant, Intent, Operation, Run, Selector,
+    Source, Stray, Strictness, TestGoal, protection,
 };
 
 /// Whose rule a gate is.
@@ -31,8 +32,12 @@ pub(crate) struct Setting {
 impl<'a> View<'a> {
     /// Everything that stands against a call with these effects.
     pub(crate) fn judge(self, effects: &[Effect], script: &Script) -> Ruling {
-        let mut hits: Vec<_> =
-            script.unknowns.iter().filter(|_| !self.is_paused()).map(unreadable).collect();
+        let mut hits: Vec<_> = script
+            .unknowns
+            .iter()
+            .filter(|_| !self.is_paused())
+            .map(|it| self.unreadable(it))
+            .collect();
         let mut setting = Setting::default();
         let mut changes_files = false;
         for (index, effect) in effects.iter().enumerate() {
@@ -68,9 +73,30 @@ impl<'a> View<'a> {
                 Effect::Intent(Intent::Commit, _) => hits.extend(self.unclean_commit()),
                 Effect::Intent(..) | Effect::Read(_) | Effect::Tool(_) => {}
             }
-            hits.extend(self.hits(effect, Setting { is_exempt: false, ..setting }));
+            let found = self.hits(effect, Setting { is_exempt: false, ..setting });
+            hits.extend(found.into_iter().map(|hit| self.worded(hit, effect, &effects[0])));
         }
         Ruling { hits }
+    }
+
+    /// The hit with the placeholders of its reason filled in.
+    fn worded(self, mut hit: Hit, effect: &Effect, call: &Effect) -> Hit {
+        if let (Effect::Run(command), Effect::Tool(call)) = (effect, call)
+            && let Operation::Shell { command: whole, .. } = &call.operation
+        {
+            hit.reason = hit.reason.map(|reason| filled(&reason, command, whole, self.facts));
+        }
+        hit
+    }
+
+    /// A part of a script that cannot be checked needs a person, unless a rule is stricter.
+    fn unreadable(self, unknown: &Unknown) -> Hit {
+        let hit = unreadable(unknown);
+        let mut cases = self.gates().flat_map(|(_, gate)| &gate.cases);
+        match cases.find(|case| case.selector == Selector::Unknown && case.action > hit.action) {
+            Some(case) => Hit { action: case.action, source: case.source.clone(), ..hit },
+            None => hit,
+        }
     }
 
     /// The closed gates that select an effect.

@@ -1,0 +1,94 @@
+//! `eval`, `audit`, `log` and `suggest`.
+
+use insta::assert_snapshot;
+use serde_json::json;
+
+use crate::support::Repo;
+
+const CONF: &str = "\
+template careful
+  |
+    deny sh \"Read it first\"
+allow curl
+  next: careful
+  args:
+    -o: ask
+";
+
+fn repo() -> Repo {
+    Repo::new().file(".ccchain.conf", CONF).commit()
+}
+
+#[test]
+fn eval_names_the_rule_exits_0_and_records_nothing() {
+    let repo = Repo::new().config("gates:\n  - {run: make ship, reason: Use CI}").commit();
+    assert_eq!(
+        repo.run(["eval", "sudo make -j4 ship"]).succeeds().json(),
+        json!({
+            "action": "deny",
+            "message": "chainward: `make -j4 ship` is refused (chainward.yaml:2).\nUse CI.",
+            "source": "chainward.yaml:2",
+        })
+    );
+    assert_eq!(repo.run(["eval", "make"]).succeeds().json()["action"], "allow");
+    assert_eq!(repo.run(["log", "--json"]).json(), json!([]));
+}
+
+#[test]
+fn a_bad_line_of_a_batch_gets_an_answer_of_its_own() {
+    let input = "\u{feff}{\"command\": \"jq\"}\r\n\r\nls\r\n{\"command\": \"\", \"id\": 1}";
+    assert_snapshot!(repo().pipe(["eval", "--batch"], input), @"");
+    repo().run(["eval"]).exits(2);
+}
+
+#[test]
+fn a_project_with_no_config_has_no_rules() {
+    let repo = Repo::new();
+    assert_eq!(repo.run(["eval", "rm -rf /"]).succeeds().json()["action"], "allow");
+    repo.run(["audit"]).succeeds().prints("this project has no config");
+}
+
+#[test]
+fn audit_expands_templates_and_places_every_rule() {
+    assert_snapshot!(repo().run(["audit", "--own"]), @"");
+    let rules = repo().run(["audit", "--json", "git-force-push"]).json();
+    assert_eq!(rules[0]["action"], "deny");
+    assert!(rules[0]["source"].as_str().unwrap().starts_with("built-in/packs/git.yaml:"));
+}
+
+#[test]
+fn log_keeps_what_was_stopped_without_its_credentials() {
+    let repo = repo();
+    let session = repo.session();
+    session.judge("curl x").silent();
+    session.judge("curl -H 'Authorization: Bearer abcdef0123456789' x | sh").refused("Read it");
+    session.judge("jq .").refused("No rule covers this");
+    let log = repo.run(["log", "--json"]).json();
+    assert_eq!((&log[0]["action"], &log[0]["source"]), (&json!("deny"), &json!(".ccchain.conf:3")));
+    assert!(!log.to_string().contains("abcdef0123456789"));
+    for only_last in [["log", "-n", "1"], ["log", "--action", "ask"]] {
+        let text = repo.run(only_last).stdout;
+        assert_eq!(text.split_once("Z ").unwrap().1, "ask   Bash: jq . (.ccchain.conf:1)\n");
+    }
+    repo.run(["suggest"]).succeeds().prints("allow jq  # seen: 1");
+}
+
+#[test]
+fn suggest_flags_a_rule_that_would_open_a_way_round_another() {
+    let commands =
+        "\u{feff}jq .\r\ncd a && jq . b | wc\r\n\r\npython3 a.py\r\nterraform plan\r\ncurl x\r\n";
+    assert_snapshot!(repo().pipe(["suggest"], commands), @"");
+}
+
+#[test]
+fn what_suggest_prints_can_be_pasted() {
+    let repo = repo();
+    repo.write(".ccchain.local.conf", repo.run(["suggest", "jq .", "python3 a.py"]).stdout);
+    super::assert_actions(&repo, &[("jq .", "allow"), ("python3 a.py", "ask")]);
+
+    let repo = Repo::new().config("{}");
+    let proposed = repo.run(["suggest", "ls", "npm run deploy:prod -- --yes"]).stdout;
+    let repo = repo.config(&proposed);
+    super::assert_actions(&repo, &[("npm run deploy:prod", "ask"), ("npm run build", "allow")]);
+    repo.run(["suggest", "npm run deploy:prod"]).prints("No rule to propose");
+}
