@@ -2,7 +2,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use chainward_engine::{Problem, Severity, Source};
-use granit_parser::{Event, Marker, Parser, ScalarStyle, ScanError, Span, StrInput};
+use granit_parser::{Event, Marker, Options, Parser, ScalarStyle, ScanError, Span, StrInput};
 
 use super::node::{File, Node, Value};
 use crate::debris;
@@ -25,9 +25,12 @@ pub(crate) fn parse_foreign(name: &str, text: &str, report: &Report) -> Option<N
 }
 
 fn parse_with(doubt: Severity, name: &str, text: &str, report: &Report) -> Option<Node> {
+    // Another crate in the same build can turn comments on by default.
+    let mut options = Options::default();
+    options.emit_comments = false;
     let mut builder = Builder {
         text,
-        events: Parser::new_from_str(text),
+        events: Parser::new_from_str_with_options(text, options),
         file: Rc::new(File { name: name.to_owned(), report: report.clone(), doubt }),
         anchors: HashMap::new(),
         weight: 0,
