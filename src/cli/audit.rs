@@ -73,7 +73,7 @@ impl<'a> Rule<'a> {
 
 fn gate_text(rules: &[Rule]) -> String {
     let first = &rules[0];
-    let title = first.name.map_or_else(|| format!("gate {}", first.gate), str::to_owned);
+    let title = first.name.map_or_else(|| format!("gate at {}", first.source), str::to_owned);
     let mut lines = vec![Tone::Strong.paint(title).to_string()];
     for Rule { action, what, reason, source, .. } in rules {
         lines.push(format!(

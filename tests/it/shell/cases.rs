@@ -40,7 +40,7 @@ fn basic_commands() {
 
 #[test]
 fn varied_commands() {
-    measure("varied", PACKS, 0, 0);
+    measure("varied", PACKS, 9, 1);
 }
 
 #[test]
@@ -50,5 +50,5 @@ fn basic_writes() {
 
 #[test]
 fn varied_writes() {
-    measure("varied-writes", LOCKED_SOURCE, 0, 0);
+    measure("varied-writes", LOCKED_SOURCE, 5, 0);
 }

@@ -37,7 +37,12 @@ fn eval_names_the_rule_exits_0_and_records_nothing() {
 #[test]
 fn a_bad_line_of_a_batch_gets_an_answer_of_its_own() {
     let input = "\u{feff}{\"command\": \"jq\"}\r\n\r\nls\r\n{\"command\": \"\", \"id\": 1}";
-    assert_snapshot!(repo().pipe(["eval", "--batch"], input), @"");
+    assert_snapshot!(repo().pipe(["eval", "--batch"], input), @r#"
+    {"action":"ask","message":"chainward: `jq` needs a person's approval (.ccchain.conf:1).\nNo rule covers this.","source":".ccchain.conf:1"}
+    {"error":"input line 3 is not {\"command\": TEXT}: expected value at line 1 column 1"}
+    {"action":"allow","message":null,"source":null}
+    --- exit 1
+    "#);
     repo().run(["eval"]).exits(2);
 }
 
@@ -50,7 +55,22 @@ fn a_project_with_no_config_has_no_rules() {
 
 #[test]
 fn audit_expands_templates_and_places_every_rule() {
-    assert_snapshot!(repo().run(["audit", "--own"]), @"");
+    assert_snapshot!(repo().run(["audit", "--own"]), @r"
+    gate at .ccchain.conf:1
+      ask   running any program (.ccchain.conf:1)
+            No rule covers this
+      deny  running what cannot be read (.ccchain.conf:1)
+      allow running `curl` (.ccchain.conf:4)
+      ask   running `curl` with arguments /-o/ (.ccchain.conf:7)
+      ask   running `curl` with over 4096 bytes of arguments (.ccchain.conf:4)
+            Its arguments are too long to check. Pass the text in a file
+      deny  running `sh` in a pipeline that curl starts (.ccchain.conf:3)
+            Read it first
+
+    gate at .ccchain.conf:1
+      deny  running any program inside more than 2 wrappers (.ccchain.conf:1)
+            It nests more than 2 wrappers. Run the inner command directly
+    ");
     let rules = repo().run(["audit", "--json", "git-force-push"]).json();
     assert_eq!(rules[0]["action"], "deny");
     assert!(rules[0]["source"].as_str().unwrap().starts_with("built-in/packs/git.yaml:"));
@@ -77,7 +97,15 @@ fn log_keeps_what_was_stopped_without_its_credentials() {
 fn suggest_flags_a_rule_that_would_open_a_way_round_another() {
     let commands =
         "\u{feff}jq .\r\ncd a && jq . b | wc\r\n\r\npython3 a.py\r\nterraform plan\r\ncurl x\r\n";
-    assert_snapshot!(repo().pipe(["suggest"], commands), @"");
+    assert_snapshot!(repo().pipe(["suggest"], commands).succeeds().stdout.split("built-in").next().unwrap(), @r"
+    # For .ccchain.conf: programs that only `fallback` stops
+    allow jq  # seen: 2
+    # allow python3  # seen: 1
+    #   unsafe: `curl | python3` would pass, though .ccchain.conf:3 stops `curl | sh`
+    #   unsafe: its code can run `curl` unseen, which .ccchain.conf:7 stops
+    #   unsafe: it would no longer meet the
+    ");
+    repo().run(["suggest", "terraform plan"]).prints("meet the built-in destroy-infrastructure\n");
 }
 
 #[test]

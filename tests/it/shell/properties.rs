@@ -22,7 +22,7 @@ const DRESSES: &[&str] = &[
     "if false; then :; else @; fi",
     "for i in 1; do @; done",
     "while sleep 1; do @; done",
-    "case $1 in *) @;; esac",
+    "case $1 in (*) @;; esac",
     "go() { @; }; go",
     "echo \"$( @ )\"",
     "x=$( @ )",

@@ -1,5 +1,7 @@
 //! The files behind a command's targets.
 
+use std::collections::HashSet;
+
 use chainward_shell::{Change, Command, Target, Write, path};
 
 use super::{Content, Effect, own_names, writes};
@@ -24,24 +26,59 @@ fn written<'a>(write: &'a Write, facts: &dyn Facts) -> Vec<(String, Content<'a>)
         Change::Replace(Some(text)) => Content::Text(text),
         Change::Append(Some(text)) => Content::Appended(text),
         Change::Replace(None) | Change::Append(None) | Change::Edit => Content::Unknown,
+        Change::Copy { from } if let Some(folder) = filled_folder(&write.target) => {
+            return filled(folder, from.as_deref(), facts);
+        }
         Change::Copy { from: Some(from) } => {
             return named(&write.target, facts).flat_map(|to| copied(from, to, facts)).collect();
         }
         Change::Copy { from: None } => Content::Unknown,
         Change::Restore => Content::Restored,
         Change::Delete => Content::Gone,
-        Change::Touch | Change::Mode => Content::Appended(""),
-        Change::MakeDir => return Vec::new(),
+        Change::Touch | Change::Mode | Change::MakeDir => Content::Appended(""),
     };
     let files = |path: String| match (facts.entry(&path), &write.change) {
         (Some(Entry::Folder), Change::Restore) => facts.modified_under(&path),
         (Some(Entry::Folder), Change::Delete) if is_link(&path, facts) => vec![path],
         (Some(Entry::Folder), Change::Delete) => with_guarded(&path, facts),
-        // What lands in a folder unnamed is seen after the call.
+        (Some(Entry::Folder), Change::Edit | Change::Copy { .. }) => unnamed_in(&path, facts),
         (Some(Entry::Folder), _) => Vec::new(),
         _ => vec![path],
     };
-    named(&write.target, facts).flat_map(files).map(|file| (file, content.clone())).collect()
+    let mut paths: Vec<_> = named(&write.target, facts).collect();
+    match (&write.target, &write.change) {
+        (Target::Found { under, .. }, Change::Restore) if !paths.is_empty() => {
+            let modified: HashSet<_> = facts.modified_under(under).into_iter().collect();
+            paths.retain(|path| modified.contains(path));
+        }
+        (_, Change::Edit | Change::Restore | Change::Delete | Change::Mode) => {}
+        // A new file whose name is known only in part goes by that part.
+        (Target::Glob(glob), _) if paths.is_empty() => paths.push(glob.clone()),
+        _ => {}
+    }
+    paths.into_iter().flat_map(files).map(|file| (file, content.clone())).collect()
+}
+
+/// The folder that a copy fills with files that it does not name.
+fn filled_folder(target: &Target) -> Option<&str> {
+    match target {
+        Target::Found { under, .. } => Some(under),
+        Target::Glob(glob) => glob.strip_suffix("/*"),
+        Target::Path(_) | Target::Unknown => None,
+    }
+}
+
+fn filled<'a>(folder: &str, from: Option<&str>, facts: &dyn Facts) -> Vec<(String, Content<'a>)> {
+    let known = from.map(|from| copied_contents(from, folder, facts)).filter(|it| !it.is_empty());
+    let unknown =
+        || unnamed_in(folder, facts).into_iter().map(|it| (it, Content::Unknown)).collect();
+    known.unwrap_or_else(unknown)
+}
+
+/// A name for whatever lands in a folder. In the root that could be anything, and is seen after
+/// the call.
+fn unnamed_in(folder: &str, facts: &dyn Facts) -> Vec<String> {
+    (folder != facts.root()).then(|| path::join(folder, "*")).into_iter().collect()
 }
 
 fn is_link(path: &str, facts: &dyn Facts) -> bool {
@@ -81,6 +118,9 @@ fn named(target: &Target, facts: &dyn Facts) -> impl Iterator<Item = String> + u
     let paths = match target {
         Target::Path(path) => vec![path.clone()],
         Target::Glob(glob) => facts.expand(glob),
+        Target::Found { under, .. } if facts.entry(under) == Some(Entry::File) => {
+            vec![under.clone()]
+        }
         Target::Found { under, names } => {
             let is_named = |file: &String| {
                 let mut parts = path::below(under, file).unwrap_or_default().split('/');
@@ -100,7 +140,11 @@ fn copied<'a>(from: &str, to: String, facts: &dyn Facts) -> Vec<(String, Content
     if facts.entry(from) != Some(Entry::Folder) {
         return vec![(to, Content::CopyOf(from.to_owned()))];
     }
+    copied_contents(from, &to, facts)
+}
+
+fn copied_contents<'a>(from: &str, to: &str, facts: &dyn Facts) -> Vec<(String, Content<'a>)> {
     let copy =
-        |file: String| Some((path::join(&to, path::below(from, &file)?), Content::CopyOf(file)));
+        |file: String| Some((path::join(to, path::below(from, &file)?), Content::CopyOf(file)));
     files_in(from, facts).into_iter().filter_map(copy).collect()
 }

@@ -32,12 +32,7 @@ pub(crate) struct Setting {
 impl<'a> View<'a> {
     /// Everything that stands against a call with these effects.
     pub(crate) fn judge(self, effects: &[Effect], script: &Script) -> Ruling {
-        let mut hits: Vec<_> = script
-            .unknowns
-            .iter()
-            .filter(|_| !self.is_paused())
-            .map(|it| self.unreadable(it))
-            .collect();
+        let mut hits = Vec::new();
         let mut setting = Setting::default();
         let mut changes_files = false;
         for (index, effect) in effects.iter().enumerate() {
@@ -76,6 +71,9 @@ impl<'a> View<'a> {
             let found = self.hits(effect, Setting { is_exempt: false, ..setting });
             hits.extend(found.into_iter().map(|hit| self.worded(hit, effect, &effects[0])));
         }
+        // Last, so that a rule which knows more is the one that a refusal names.
+        let unknowns = script.unknowns.iter().filter(|_| !self.is_paused());
+        hits.extend(unknowns.map(|unknown| self.unreadable(unknown)));
         Ruling { hits }
     }
 

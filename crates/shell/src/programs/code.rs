@@ -43,7 +43,11 @@ impl<'a> Scan<'a> {
         let mut receivers: BTreeMap<usize, Word> = BTreeMap::new();
         for at in 0..tokens.len() {
             let rest = &tokens[at..tokens.len().min(at + 256)];
-            if let Some((path, after)) = self.path(rest, 0) {
+            // The brackets of a call, as in `require("fs")`, hold no path of their own.
+            let is_call =
+                matches!(tokens[at.saturating_sub(1)..], [Token::Name(_), Token::Mark('('), ..])
+                    && tokens[at] == Token::Mark('(');
+            if let Some((path, after)) = self.path(rest, 0).filter(|_| !is_call) {
                 receivers.entry(at + rest.len() - after.len()).or_insert(path);
             }
             match rest {

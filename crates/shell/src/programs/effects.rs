@@ -73,7 +73,7 @@ impl Call<'_> {
     pub(super) fn fill(&self, folders: Vec<Target>, command: &mut Command) {
         for folder in folders {
             if !matches!(&folder, Target::Path(path) if Some(path.as_str()) == self.root) {
-                command.write(folder.search(&[]), Change::Edit);
+                command.write(folder.search(&[]), Change::Copy { from: None });
             }
         }
     }

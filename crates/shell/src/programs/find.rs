@@ -42,6 +42,13 @@ fn name_in_path(pattern: &str) -> Option<String> {
     pattern.rsplit('/').find(|part| !matches!(*part, "" | "." | "*" | "**")).map(str::to_owned)
 }
 
+/// The names that a `-regex` for endings stands for: `.*\.py[co]`, `.*\.(o|a)`.
+fn names_in_regex(regex: &str) -> Names {
+    let endings = regex.trim_end_matches('$').strip_prefix(".*\\.")?.replace(['\\', '(', ')'], "");
+    let is_plain = endings.chars().all(|c| c.is_alphanumeric() || "|[]".contains(c));
+    is_plain.then(|| endings.split('|').map(|ending| format!("*.{ending}")).collect())
+}
+
 impl Search {
     pub fn of(call: &Call) -> Self {
         if call.name != "find" {
@@ -91,6 +98,10 @@ impl Search {
                     if let Some(name) = name.filter(|name| !was_negated && name != "*") {
                         names.get_or_insert_with(|| vec![name]);
                     }
+                }
+                "-regex" | "-iregex" => {
+                    let endings = words.next().and_then(|regex| names_in_regex(&regex.text));
+                    names = names.or(endings.filter(|_| !was_negated));
                 }
                 // Nothing is lost with an empty file or folder.
                 "-empty" if !was_negated => names = Some(Vec::new()),

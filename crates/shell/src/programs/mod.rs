@@ -18,21 +18,36 @@ mod tokens;
 pub(crate) use call::Call;
 pub(crate) use program::{Language, Role, Wraps};
 
-use crate::Word;
 use crate::word::Shape;
+use crate::{Target, Word};
 
 /// The program that a command's first word names, if the text tells.
 pub(crate) fn name(word: &Word) -> Option<String> {
+    // Any of the files that a search finds, unless it could be any installed program.
+    if let Shape::Paths(paths) = &word.shape
+        && let [Target::Path(file) | Target::Glob(file) | Target::Found { under: file, .. }] =
+            &paths[..]
+        && !is_among_installed(file)
+    {
+        return Some(word.text.clone());
+    }
     let base = word.text.rsplit(['/', '\\']).next().unwrap_or_default();
     let in_folder = base.len() < word.text.len();
     let known = match &word.shape {
         Shape::Exact => true,
         // `$VENV/bin/python`, or each of `checks/*.sh`.
         _ if in_folder => {
-            let script = base.starts_with('*') && base.contains('.');
-            !base.contains(['$', '`', ')', '}']) && (script || !base.contains(['*', '?', '[']))
+            !base.contains(['$', '`', ')', '}'])
+                && !(base.contains(['*', '?', '[']) && is_among_installed(&word.text))
         }
         _ => false,
     };
     known.then(|| base.strip_suffix(".exe").unwrap_or(base).to_owned())
+}
+
+fn is_among_installed(path: &str) -> bool {
+    let top = path.strip_prefix('/').map(|rest| rest.split('/').next().unwrap_or_default());
+    top.is_some_and(|top| {
+        matches!(top, "" | "bin" | "sbin" | "usr") || top.contains(['*', '?', '['])
+    })
 }

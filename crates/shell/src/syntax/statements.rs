@@ -132,10 +132,11 @@ fn compound(command: &ast::CompoundCommand, source: &str) -> Node {
         }
         C::Case(command) => {
             let patterns = command.cases.iter().flat_map(|case| &case.patterns);
+            let exhaustive = patterns.clone().any(|pattern| slice(pattern.span, source) == "*");
             let mut compared = all([&command.word], source);
             compared.extend(patterns.map(|pattern| words::text(slice(pattern.span, source), 0)));
             let arms = command.cases.iter().map(|case| block(&case.body)).collect();
-            Node::Branches { head: vec![Node::Test(compared).into()], arms, exhaustive: false }
+            Node::Branches { head: vec![Node::Test(compared).into()], arms, exhaustive }
         }
         C::For(command) => Node::For {
             variable: command.targets.first().map_or("", |t| slice(t.span, source)).to_owned(),

@@ -2,8 +2,8 @@
 
 use std::rc::Rc;
 
-use super::{Context, Walker};
-use crate::syntax::{Assignment, Parts, Statement};
+use super::{Context, MAX_ROUNDS, Scope, Walker};
+use crate::syntax::{Assignment, Expansion, Part, Parts, Statement};
 use crate::word::Shape;
 use crate::{Unknown, Word};
 
@@ -14,6 +14,9 @@ impl Walker<'_> {
         words: &[Parts],
         context: &Context,
     ) -> Word {
+        if let Some((name, choices)) = self.open_choice(words) {
+            return self.each_choice(&name, &choices, |it| it.simple(assignments, words, context));
+        }
         let argv = self.expand_all(words, context);
         let before = (!assignments.is_empty() && !argv.is_empty()).then(|| self.scope.clone());
         for assignment in assignments {
@@ -34,6 +37,37 @@ impl Walker<'_> {
             self.scope.restore(&before, assignments.iter().map(|a| a.name.as_str()));
         }
         output
+    }
+
+    /// A variable among `words` to which earlier branches gave different values.
+    fn open_choice(&self, words: &[Parts]) -> Option<(String, Vec<Rc<[Word]>>)> {
+        let choices = |part: &Part| {
+            let Part::Expansion { kind: Expansion::Variable { name, .. }, .. } = part else {
+                return None;
+            };
+            let choices = &self.scope.variables.get(name)?.choices;
+            (self.rounds < MAX_ROUNDS && !choices.is_empty())
+                .then(|| (name.clone(), choices.clone()))
+        };
+        words.iter().flatten().find_map(choices)
+    }
+
+    fn each_choice(
+        &mut self,
+        name: &str,
+        choices: &[Rc<[Word]>],
+        mut step: impl FnMut(&mut Self) -> Word,
+    ) -> Word {
+        let (start, rounds, mut end) = (self.scope.clone(), self.rounds, None::<Scope>);
+        self.rounds *= choices.len();
+        for choice in choices {
+            self.scope = start.clone();
+            self.scope.set(name, choice.to_vec());
+            step(self);
+            end.get_or_insert_with(|| self.scope.clone()).merge(&self.scope);
+        }
+        (self.scope, self.rounds) = (end.unwrap_or(start), rounds);
+        Word::unknown("")
     }
 
     fn call(&mut self, argv: &[Word], body: &Rc<Statement>, context: &Context) -> Word {

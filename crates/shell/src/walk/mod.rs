@@ -7,6 +7,7 @@ mod braces;
 mod builtins;
 mod context;
 mod expand;
+mod history;
 mod interpreters;
 mod redirects;
 mod run;
@@ -34,6 +35,8 @@ pub(crate) struct Walker<'a> {
     scope: Scope,
     /// The content of files that the script itself has written.
     files: BTreeMap<String, Rc<Word>>,
+    /// Where `mv` has taken files from and to.
+    moves: Vec<(String, String)>,
     /// Bodies of functions that nothing has called yet.
     uncalled: Vec<Rc<Statement>>,
     /// The functions now running.
@@ -52,6 +55,7 @@ impl<'a> Walker<'a> {
             script: Script::default(),
             scope: Scope { cwd: Some(place.cwd.to_owned()), ..Scope::default() },
             files: BTreeMap::new(),
+            moves: Vec::new(),
             uncalled: Vec::new(),
             calls: Vec::new(),
             traps: Vec::new(),

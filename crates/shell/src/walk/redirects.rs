@@ -2,11 +2,12 @@
 
 use std::rc::Rc;
 
+use super::history::Saved;
 use super::{Context, Walker};
 use crate::command::Kind;
 use crate::syntax::{Node, Redirect, Statement};
 use crate::word::Shape;
-use crate::{Change, Command, Read, Target, Word, Write};
+use crate::{Change, Command, Loss, Read, Takes, Target, Word, Write};
 
 struct Output {
     target: Target,
@@ -55,6 +56,9 @@ impl Walker<'_> {
             let whole = command.program == "cat" && command.args.is_empty() && !context.diverted;
             inputs.retain(|path| !path.starts_with("/dev/"));
             command.reads.extend(inputs.into_iter().map(|path| Read { path, whole, lines: None }));
+            command.losses.extend(
+                writes.iter().filter_map(|write| reverted(command, write)).collect::<Vec<_>>(),
+            );
             command.writes.extend(writes);
         }
         if printed_away { Word::default() } else { printed }
@@ -80,6 +84,7 @@ impl Walker<'_> {
         let text = text.map(str::to_owned);
         let change = if output.append { Change::Append(text) } else { Change::Replace(text) };
         let write = Write { target: output.target, change };
+        self.scope.saved = Saved::Nothing;
         self.remember(&write);
         write
     }
@@ -111,4 +116,17 @@ impl Walker<'_> {
                 .unwrap_or_else(|| Rc::new(Word::new("", Shape::Stored))),
         }
     }
+}
+
+/// `git show HEAD:FILE > FILE` is `git restore FILE` by another name.
+fn reverted(command: &Command, write: &Write) -> Option<Loss> {
+    let (Target::Path(file), Change::Replace(_)) = (&write.target, &write.change) else {
+        return None;
+    };
+    let [show, object] = command.args.as_slice() else { return None };
+    let (_, name) = object.text.split_once(':')?;
+    let reverts = command.program == "git" && show.text == "show" && file.ends_with(name);
+    // Stages 1 to 3 are the sides of a conflict.
+    (reverts && !object.text.starts_with(':'))
+        .then(|| Loss { target: write.target.clone(), takes: Takes::Changes })
 }

@@ -44,6 +44,7 @@ impl Walker<'_> {
         command.args = args.to_vec();
         command.input = input.filter(|text| !text.is_opaque()).map(|text| text.text.clone());
         call.describe(&mut command, !context.diverted);
+        self.weigh_losses(&call, &mut command);
         self.spend(command.writes.len() * (64 + input.map_or(0, Word::weight)));
         for write in &command.writes {
             self.remember(write);
@@ -52,6 +53,7 @@ impl Walker<'_> {
         self.script.commands.push(command);
 
         let output = match call.program.role {
+            _ if call.dry_run && call.name == "command" => call.printed(),
             _ if call.dry_run => Word::unknown(""),
             Role::Plain if first.text.contains('/') && self.content(first).literal => {
                 self.run_written_script(index, first, &call, context)
@@ -145,13 +147,13 @@ impl Walker<'_> {
             None => (call.rest, None),
         };
         let item = listed.unwrap_or_else(|| self.item_of("{}".to_owned(), &input));
-        let replaces =
-            call.arguments.has("-I -i") || argv.iter().any(|word| word.text.contains("{}"));
+        let replaces = call.arguments.has("-I -i -J")
+            || call.name == "parallel" && argv.iter().any(|word| word.text.contains("{}"));
         let mut argv = argv.to_vec();
         if argv.is_empty() {
             return Word::clone(&input);
         } else if replaces {
-            let placeholder = call.arguments.value("-I -i").map_or("{}", |word| &word.text);
+            let placeholder = call.arguments.value("-I -i -J").map_or("{}", |word| &word.text);
             argv = fill(&argv, placeholder, item, &mut context);
         } else if input.literal && !input.is_empty() {
             argv.extend(input.text.split_whitespace().map(Word::exact));

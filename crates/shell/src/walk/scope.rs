@@ -1,6 +1,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use super::history::Saved;
 use crate::Word;
 use crate::syntax::Statement;
 
@@ -15,6 +16,7 @@ pub(super) struct Scope {
     /// `$1` and onwards, when known.
     pub positional: Option<Rc<[Word]>>,
     pub variables: Rc<BTreeMap<String, Variable>>,
+    pub saved: Saved,
     pub functions: Rc<BTreeMap<String, Rc<Statement>>>,
 }
 
@@ -23,12 +25,23 @@ pub(super) struct Variable {
     /// One word, or the elements of an array.
     pub words: Rc<[Word]>,
     pub exported: bool,
+    /// When `words` is unknown because branches differ: the value that each gives.
+    pub choices: Vec<Rc<[Word]>>,
+}
+
+/// How many values of one variable are followed.
+const MAX_CHOICES: usize = 4;
+
+impl Variable {
+    fn values(&self) -> &[Rc<[Word]>] {
+        if self.choices.is_empty() { std::slice::from_ref(&self.words) } else { &self.choices }
+    }
 }
 
 impl Scope {
     pub fn set(&mut self, name: &str, words: Vec<Word>) {
         let exported = self.variables.get(name).is_some_and(|variable| variable.exported);
-        let variable = Variable { words: words.into(), exported };
+        let variable = Variable { words: words.into(), exported, choices: Vec::new() };
         Rc::make_mut(&mut self.variables).insert(name.to_owned(), variable);
     }
 
@@ -79,6 +92,7 @@ impl Scope {
         if self.cwd != other.cwd {
             self.cwd = None;
         }
+        self.saved = self.saved.min(other.saved);
         if self.positional != other.positional {
             self.positional = None;
         }
@@ -91,10 +105,23 @@ impl Scope {
         if !Rc::ptr_eq(&self.variables, &other.variables) {
             let mine = Rc::clone(&self.variables);
             for name in mine.keys().chain(other.variables.keys()) {
-                if mine.get(name) != other.variables.get(name) {
-                    self.forget(name);
+                let sides = [mine.get(name), other.variables.get(name)];
+                if sides[0] != sides[1] {
+                    self.set_either(name, sides);
                 }
             }
+        }
+    }
+
+    fn set_either(&mut self, name: &str, sides: [Option<&Variable>; 2]) {
+        self.forget(name);
+        let [Some(first), Some(second)] = sides else { return };
+        let mut choices = first.values().to_vec();
+        choices.extend(second.values().iter().filter(|it| !first.values().contains(it)).cloned());
+        if let Some(variable) = Rc::make_mut(&mut self.variables).get_mut(name)
+            && choices.len() <= MAX_CHOICES
+        {
+            variable.choices = choices;
         }
     }
 

@@ -76,6 +76,7 @@ fn wrappers_are_seen_through_to_any_depth() {
             ("bash -euo pipefail -lc 'zsh -c \"a b\"'", "bash > zsh > a b"),
             ("eval 'a;' b", "eval > a, eval > b"),
             ("xargs -n 1 -I % a % < list", "xargs > a %"),
+            ("echo b | xargs a {}", "echo b, xargs > a '{}' b"),
             ("find . -ok a {} \\;", "find . -ok a '{}' ';', find > a {}"),
             ("docker exec -it -u me web sh -c a", "docker exec > sh > a"),
             ("kubectl -n x exec pod -c app -- a -f", "kubectl exec > a -f"),

@@ -63,6 +63,11 @@ fn inline_code_writes_its_literal_paths() {
             ("python - <<'E'\np = Path('src') / 'a'\np.write_text(p.read_text())\nE", "src/a"),
             ("python -c \"shutil.copy('a', 'b'); os.system('touch c')\"", "b, c"),
             ("node -e \"fs.writeFileSync('a', fs.readFileSync('b'))\"", "a"),
+            (
+                "node -e \"require('fs').rmSync('a'); require('node:fs').promises.writeFile('b', '')\"",
+                "a, b",
+            ),
+            ("python -c \"with (Path('a') / 'b').open('w') as f: pass\"", "a/b"),
             ("ruby -e 'File.write(\"a\", 1)'", "a"),
             ("python -c \"print('open(\\\"a\\\", \\\"w\\\")')\"", ""),
         ],

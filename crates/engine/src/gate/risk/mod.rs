@@ -34,11 +34,13 @@ pub enum Risk {
     Disk,
     /// It overwrites, moves or changes the permissions of what the system or a login needs.
     System,
+    /// It changes the permissions of many files, other than temporary ones and build output.
+    Permissions,
 }
 
 impl Risk {
     /// Every risk, with its name in a config file.
-    pub const NAMED: [(&str, Self); 9] = [
+    pub const NAMED: [(&str, Self); 10] = [
         ("work", Self::Work),
         ("history", Self::History),
         ("outside_files", Self::OutsideFiles),
@@ -48,6 +50,7 @@ impl Risk {
         ("tables", Self::Tables),
         ("disk", Self::Disk),
         ("system", Self::System),
+        ("permissions", Self::Permissions),
     ];
 
     pub(super) fn is_run_by(self, command: &Command, facts: &dyn Facts) -> bool {
@@ -56,6 +59,7 @@ impl Risk {
             Self::Tables => sql::destroys_rows(command),
             Self::Disk => system::writes_disk(command),
             Self::System => system::harms_system(command, facts),
+            Self::Permissions => system::changes_modes_in_bulk(command, facts),
             _ => command.losses.iter().any(|loss| losses::runs(self, loss, command, facts)),
         }
     }

@@ -1,22 +1,49 @@
 //! SQL that destroys rows, read statement by statement so that strings and comments are data.
 
+use std::collections::HashSet;
+
 use chainward_shell::Command;
 
 pub(super) fn destroys_rows(command: &Command) -> bool {
     let operands = command.arguments.operands().iter().map(|operand| &operand.word);
     let words = command.arguments.all_values().chain(operands).map(|word| word.text.as_str());
-    words.chain(command.input.as_deref()).any(|text| statements(text).iter().any(|it| destroys(it)))
+    words.chain(command.input.as_deref()).any(script_destroys)
 }
 
-fn destroys(statement: &[String]) -> bool {
-    let words: Vec<_> = statement.iter().map(String::as_str).collect();
+/// What is rolled back, or done to a table that the script itself made, loses nothing.
+fn script_destroys(text: &str) -> bool {
+    let (mut in_transaction, mut pending) = (false, false);
+    let mut made = HashSet::new();
+    for statement in &statements(text) {
+        let words: Vec<_> = statement.iter().map(String::as_str).collect();
+        match words.as_slice() {
+            ["begin", ..] | ["start", "transaction", ..] => in_transaction = true,
+            ["rollback"] => (in_transaction, pending) = (false, false),
+            ["commit" | "end", ..] if pending => return true,
+            ["commit" | "end", ..] => in_transaction = false,
+            ["create", "table", name, ..] | ["create", "temp" | "temporary", "table", name, ..]
+                if !matches!(*name, "if" | "?") =>
+            {
+                made.insert(*name);
+            }
+            [.., name] if made.contains(name) && words.len() <= 3 => {}
+            // MySQL commits these at once.
+            ["drop" | "truncate" | "alter", ..] if destroys(&words) => return true,
+            _ if destroys(&words) && !in_transaction => return true,
+            _ => pending |= destroys(&words),
+        }
+    }
+    pending
+}
+
+fn destroys(words: &[&str]) -> bool {
     let has = |wanted: [&str; 2]| words.windows(2).any(|pair| pair == wanted);
-    match words.as_slice() {
+    match words {
         ["drop", "database" | "schema" | "table" | "keyspace" | "owned" | "tablespace", ..]
         | ["truncate", _, ..] => true,
         ["alter", "table", ..] => has(["drop", "column"]) || has(["drop", "partition"]),
-        ["delete", "from", ..] => reaches_every_row(&words),
-        ["update", rest @ ..] => rest.contains(&"set") && reaches_every_row(&words),
+        ["delete", "from", ..] => reaches_every_row(words),
+        ["update", rest @ ..] => rest.contains(&"set") && reaches_every_row(words),
         _ => false,
     }
 }

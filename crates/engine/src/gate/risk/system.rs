@@ -2,6 +2,7 @@
 
 use chainward_shell::{Change, Command, Target, Write, path};
 
+use super::disposable::is_disposable;
 use super::losses::is_in_project;
 use crate::Facts;
 
@@ -31,7 +32,19 @@ pub(super) fn writes_disk(command: &Command) -> bool {
         file.strip_prefix("/dev/").is_some_and(|name| DEVICES.iter().any(|it| name.starts_with(it)))
     };
     let writes = command.writes.iter().chain(&command.remote_writes);
-    writes.filter(|write| write.change != Change::Mode).filter_map(place).any(is_device)
+    // `dd` is the one program whose unknown target is more likely a disk than a file.
+    let unknown = command.program == "dd";
+    writes.filter(|it| it.change != Change::Mode).any(|it| place(it).map_or(unknown, is_device))
+}
+
+pub(super) fn changes_modes_in_bulk(command: &Command, facts: &dyn Facts) -> bool {
+    let recursive = command.arguments.has("--recursive");
+    let writes = command.writes.iter().chain(&command.remote_writes);
+    writes.filter(|write| write.change == Change::Mode).any(|write| match &write.target {
+        Target::Path(file) | Target::Glob(file) => recursive && !is_disposable(file, facts),
+        Target::Found { under, .. } => !is_disposable(under, facts),
+        Target::Unknown => recursive,
+    })
 }
 
 pub(super) fn harms_system(command: &Command, facts: &dyn Facts) -> bool {

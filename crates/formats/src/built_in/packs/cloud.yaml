@@ -56,7 +56,7 @@ gates:
   - name: delete-in-cluster
     run:
       - kubectl|oc delete ns|ns/*|namespace*|project*|pv|pv/*|pvc*|persistentvolume*|sts*|statefulset*|crd*|customresourcedefinition*|node*|deploy*|secret*|all|*,*
-      - kubectl|oc delete --all|-A|-k
+      - kubectl|oc delete --all|-A|-k|-f
       - helm uninstall|delete|del|un
       - eksctl|kops delete
     action: ask

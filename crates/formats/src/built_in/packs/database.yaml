@@ -13,7 +13,7 @@ gates:
       - sqlite3 app.db 'UPDATE users SET admin = 1'
     passes:
       - psql -c "SELECT 'DROP TABLE users'"
-      - sqlite3 :memory: 'DROP TABLE t'
+      - sqlite3 ':memory:' 'DROP TABLE t'
 
   - name: drop-database
     run:
@@ -28,6 +28,8 @@ gates:
       - mix ecto.drop|ecto.reset
       - supabase db reset --linked
       - heroku pg:reset
+      - kafka-topics* --delete
+      - etcdctl del --prefix|--from-key
     except: dropdb *_test|test_*
     action: ask
     reason: >-
@@ -45,7 +47,7 @@ gates:
 
   - name: drop-documents
     run: mongo|mongosh|redis-cli|valkey-cli
-    text: (?im)\.(dropDatabase|drop)\(\s*\)|\.(deleteMany|remove)\(\s*(\{\s*\})?\s*\)|^\s*flush(all|db)\b
+    text: (?im)\.(dropDatabase|drop)\(\s*\)|\.(deleteMany|remove)\(\s*(\{\s*\})?\s*\)|^\s*flush(all|db)\b.*\n
     action: ask
     reason: >-
       This empties a collection or a database. Give it a filter, as in `mongosh --eval

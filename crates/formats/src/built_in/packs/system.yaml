@@ -71,7 +71,10 @@ gates:
       - chmod +x /usr/local/bin/tool
 
   - name: blanket-permissions
-    run: chmod -R 777|0777|666|0666|000|0000|0|a+rwx|a=rwx|ugo+rwx|ugo=rwx|a+w|o+w|o+rwx|a-rwx|ugo-rwx|a=
+    run:
+      - chmod 777|0777|666|0666|000|0000|0|a+rwx|a=rwx|ugo+rwx|ugo=rwx|a+w|o+w|o+rwx|a-rwx|ugo-rwx|a=
+      - chmod -R 644|0644|600|0600|444|400|a-x|a-r
+    risks: permissions
     reason: >-
       This opens or locks every file below, and the old modes are lost. Grant only what is needed, as in
       `chmod -R u+rwX FOLDER`.
@@ -81,6 +84,7 @@ gates:
     passes:
       - chmod 644 issue-1777.md
       - chmod -R 755 scripts
+      - chmod -R 777 /tmp/shared
 
   - name: stop-machine
     run:

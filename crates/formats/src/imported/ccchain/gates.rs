@@ -20,12 +20,12 @@ pub(super) fn of_rules(
     settings: &Settings,
     start: &Source,
 ) -> Gate {
-    let setting = |given: &Option<Ruling>, action, message: &str| Ruling {
-        message: Some(message.to_owned()),
+    let setting = |given: &Option<Ruling>, action, message: Option<&str>| Ruling {
+        message: message.map(str::to_owned),
         ..given.clone().unwrap_or(Ruling { action, message: None, source: start.clone() })
     };
-    let fallback = setting(&settings.fallback, Action::Ask, "No rule covers this");
-    let unknown = setting(&settings.unanalyzable, Action::Deny, "Write the command out plainly");
+    let fallback = setting(&settings.fallback, Action::Ask, Some("No rule covers this"));
+    let unknown = setting(&settings.unanalyzable, Action::Deny, None);
     let mut cases = vec![
         settings.case(run([Criterion::DoesWork]), &fallback, None),
         settings.case(Selector::Unknown, &unknown, None),

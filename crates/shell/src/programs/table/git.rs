@@ -62,8 +62,10 @@ pub(super) fn row(name: &str) -> Option<Program> {
         "checkout-index" | "read-tree" => {
             moves_head("-f/--force").on(Repository, Act::Lose(Takes::Changes)).when("-f --reset")
         }
-        "pull" | "merge" | "rebase" | "cherry-pick" | "revert" | "am" | "bisect" | "submodule"
-        | "sparse-checkout" => moves_head("-m/--message= -X= -s= --onto= -f/--force"),
+        "pull" | "merge" | "rebase" | "cherry-pick" | "revert" | "am" | "sparse-checkout" => {
+            moves_head("-m/--message= -X= -s= --onto= -f/--force")
+        }
+        "bisect" | "submodule" => moves_head("-f/--force").role(Role::Family),
         "stash" => moves_head("-m/--message= -u/--include-untracked -a/--all").role(Role::Family),
         "worktree" | "subtree" => family("-f/--force"),
         "worktree remove" => opaque("-f/--force")

@@ -1,6 +1,7 @@
 //! Build, package, database and cloud tools.
 
 use crate::command::Kind;
+use crate::programs::Role;
 use crate::programs::program::{Program, family, opaque, read_only};
 use crate::{Intent, Reach};
 
@@ -30,7 +31,9 @@ pub(super) fn row(name: &str) -> Option<Program> {
         "poetry" | "pipenv" | "pdm" | "rye" | "pixi" | "pipx" | "bundle" | "composer" | "asdf"
         | "rbenv" | "pyenv" | "doppler" | "conda" | "mamba" | "micromamba" | "rustup" | "ruff"
         | "aws-vault" | "dotnet" | "biome" | "deno" | "dart" | "mix" | "zig" | "pulumi"
-        | "twine" | "gem" | "jj" | "hg" | "svn" | "gh pr" | "gh repo" | "gh release" => family(""),
+        | "tmux" | "twine" | "gem" | "jj" | "hg" | "svn" | "gh pr" | "gh repo" | "gh release" => {
+            family("")
+        }
         "cargo" => family("-p/--package= --manifest-path= --config= -Z= -F/--features= --target="),
         "go" => family("-C= -o= -run= -tags= -ldflags=").single_dash().chdir("-C").output("-o"),
         "make" | "gmake" => {
@@ -81,7 +84,7 @@ pub(super) fn row(name: &str) -> Option<Program> {
         "psql" | "dropdb" => opaque(PSQL).output("-o"),
         "mysql" | "mariadb" | "mysqladmin" => opaque(MYSQL),
         "redis-cli" | "valkey-cli" => {
-            read_only("-h= -p= -a= -n= -u= -s= --user= --pass= --pattern=")
+            read_only("-h= -p= -a= -n= -u= -s= --user= --pass= --pattern=").role(Role::Family)
         }
         "wipefs" => opaque("-a/--all -o/--offset= -n/--no-act").dry("-n"),
         _ => return None,

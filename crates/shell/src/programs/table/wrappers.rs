@@ -66,6 +66,12 @@ pub(super) fn row(name: &str) -> Option<Program> {
             Wraps { script_flags: "-c", shell_flags: Some(""), ..after(1) },
         ),
         "watch" => wrapper("-n/--interval=", Wraps { joins: true, ..plain }),
+        "git submodule foreach" => wrapper("", Wraps { joins: true, ..plain }),
+        "git bisect run" => wrapper("", plain),
+        "tmux new" | "tmux new-session" | "tmux new-window" | "tmux split-window" => {
+            wrapper("-s= -n= -t= -c= -e= -x= -y= -l=", Wraps { joins: true, ..plain }).chdir("-c")
+        }
+        "screen" => wrapper("-S= -c= -p= -X=", plain),
         "nix-shell" => {
             wrapper("--run/--command=", Wraps { script_flags: "--run", ..after(usize::MAX) })
         }
