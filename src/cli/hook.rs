@@ -4,8 +4,8 @@ use std::{env, panic};
 
 use anyhow::Result;
 use chainward::Project;
-use chainward_agents::refuse_unread;
-use chainward_engine::{Agent, EventKind};
+use chainward_agents::{is_command_of, refuse_unread};
+use chainward_engine::{Agent, Caller, EventKind};
 use clap::ValueEnum;
 
 use super::{Console, Context, Exit, chat};
@@ -73,11 +73,23 @@ fn judge(agent: Agent, payload: &[u8]) -> Result<Option<String>, String> {
     let hook = chainward_agents::read(agent, payload, &|name| env::var(name).ok())
         .map_err(|error| error.to_string())?;
     let project = Project::for_event(&hook.event);
+    let caller = &hook.event.caller;
     let command = match &hook.event.kind {
-        EventKind::Prompt(message) => chat::run(message, &hook.event.caller, project.root()),
+        EventKind::Prompt(_) if is_sent_by_a_command(caller, &project) => {
+            return Err(
+                "this prompt comes from one of the agent's commands, not from a person".to_owned()
+            );
+        }
+        EventKind::Prompt(message) => chat::run(message, caller, project.root()),
         _ => None,
     };
     let verdict = command.unwrap_or_else(|| project.handle(&hook.event));
     project.note_fired(agent, hook.name());
     Ok(hook.reply(&verdict))
+}
+
+/// A script could pass itself off as the person, from inside a call that is still running.
+fn is_sent_by_a_command(caller: &Caller, project: &Project) -> bool {
+    is_command_of(caller.agent, &|name| env::var(name).ok())
+        && project.state().is_ok_and(|state| state.is_in_call(&caller.session))
 }

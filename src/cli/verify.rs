@@ -35,7 +35,7 @@ fn text(Verification { ok, checks, progress }: &Verification) -> String {
     match progress {
         _ if checks.is_empty() => lines.push("No check is due.".to_owned()),
         Some(progress) if !ok => {
-            lines.push(format!("Missing: {}.", progress.outlook.missing.join("; ")))
+            lines.push(format!("Missing: {}.", progress.outlook.missing.join("; ")));
         }
         None if !ok => lines.push("A gate still lacks its evidence.".to_owned()),
         None => lines.push("The checks hold.".to_owned()),

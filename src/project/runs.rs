@@ -36,6 +36,10 @@ impl Project {
     }
 }
 
+#[expect(
+    clippy::redundant_closure_for_method_calls,
+    reason = "a method's path would fix the engine's lifetime"
+)]
 impl Runs<'_> {
     /// Starts a run of the workflow with this name.
     pub fn start(&self, workflow: &str, task: &str) -> Result<Progress, Error> {

@@ -8,6 +8,7 @@ mod evidence;
 mod gated_paths;
 mod generate;
 mod harnesses;
+mod guard;
 mod journal;
 mod projects;
 mod routing;

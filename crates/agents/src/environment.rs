@@ -15,3 +15,14 @@ pub fn surrounding_agent(
     let session = set("CLAUDE_CODE_SESSION_ID");
     (session.is_some() || set("CLAUDECODE").is_some()).then_some((Agent::Claude, session))
 }
+
+/// Whether this process has the variables that `agent` gives its commands, rather than its hooks.
+pub fn is_command_of(agent: Agent, variable: &dyn Fn(&str) -> Option<String>) -> bool {
+    let has = |name| variable(name).is_some();
+    match agent {
+        Agent::Claude => has("CLAUDECODE") && !has("CLAUDE_PROJECT_DIR"),
+        Agent::Codex => has("CODEX_SESSION_ID"),
+        Agent::Gemini => has("GEMINI_CLI") && !has("GEMINI_SESSION_ID"),
+        Agent::Other => false,
+    }
+}

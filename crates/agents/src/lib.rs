@@ -32,7 +32,7 @@ mod reply;
 mod setup;
 mod tool_use;
 
-pub use environment::surrounding_agent;
+pub use environment::{is_command_of, surrounding_agent};
 pub use generic::read_generic;
 pub use hook::{Hook, read, refuse_unread};
 pub use payload::PayloadError;

@@ -149,6 +149,7 @@ pub struct Substitution {
 
 /// How a call ended.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[expect(clippy::struct_excessive_bools, reason = "independent facts, not states")]
 pub struct Outcome {
     /// What a shell command printed, without the client's own framing.
     pub output: String,

@@ -25,14 +25,16 @@ fn written<'a>(write: &'a Write, facts: &dyn Facts) -> Vec<(String, Content<'a>)
     let content = match &write.change {
         Change::Replace(Some(text)) => Content::Text(text),
         Change::Append(Some(text)) => Content::Appended(text),
-        Change::Replace(None) | Change::Append(None) | Change::Edit => Content::Unknown,
         Change::Copy { from } if let Some(folder) = filled_folder(&write.target) => {
             return filled(folder, from.as_deref(), facts);
         }
         Change::Copy { from: Some(from) } => {
             return named(&write.target, facts).flat_map(|to| copied(from, to, facts)).collect();
         }
-        Change::Copy { from: None } => Content::Unknown,
+        Change::Replace(None)
+        | Change::Append(None)
+        | Change::Edit
+        | Change::Copy { from: None } => Content::Unknown,
         Change::Restore => Content::Restored,
         Change::Delete => Content::Gone,
         Change::Touch | Change::Mode | Change::MakeDir => Content::Appended(""),
@@ -42,7 +44,7 @@ fn written<'a>(write: &'a Write, facts: &dyn Facts) -> Vec<(String, Content<'a>)
         (Some(Entry::Folder), Change::Delete) if is_link(&path, facts) => vec![path],
         (Some(Entry::Folder), Change::Delete) => with_guarded(&path, facts),
         (Some(Entry::Folder), Change::Edit | Change::Copy { .. }) => unnamed_in(&path, facts),
-        (Some(Entry::Folder), _) => Vec::new(),
+        (Some(Entry::Folder), _) => state_around(&path, facts),
         _ => vec![path],
     };
     let mut paths: Vec<_> = named(&write.target, facts).collect();
@@ -89,18 +91,25 @@ fn is_link(path: &str, facts: &dyn Facts) -> bool {
 /// The files that go with a folder. Git may ignore those that are guarded, so they are added by name.
 fn with_guarded(folder: &str, facts: &dyn Facts) -> Vec<String> {
     let mut files = files_in(folder, facts);
-    let user = facts.user();
-    let state = [&format!("{}/.chainward", facts.root()), &user.state, &user.cache];
-    let reached = state.into_iter().filter(|state| {
-        let is_reached = path::below(folder, state).or(path::below(state, folder)).is_some();
-        is_reached && facts.entry(state).is_some()
-    });
-    files.extend(reached.map(|state| format!("{state}/*")));
-    let guarded = guarded_globs(user).into_iter().map(|name| path::join(facts.root(), &name));
+    files.extend(state_where(facts, |state| path::below(folder, state).is_some()));
+    files.extend(state_around(folder, facts));
+    let guarded = guarded_globs(facts.user()).into_iter().map(|name| path::join(facts.root(), &name));
     files.extend(
         guarded.filter(|it| path::below(folder, it).is_some() && facts.entry(it).is_some()),
     );
     files
+}
+
+/// Stands for the files of our state, if the folder holds just such.
+fn state_around(folder: &str, facts: &dyn Facts) -> Vec<String> {
+    state_where(facts, |state| path::below(state, folder).is_some())
+}
+
+fn state_where(facts: &dyn Facts, is_reached: impl Fn(&str) -> bool) -> Vec<String> {
+    let user = facts.user();
+    let folders = [&format!("{}/.chainward", facts.root()), &user.state, &user.cache];
+    let reached = folders.into_iter().filter(|it| is_reached(it) && facts.entry(it).is_some());
+    reached.map(|folder| format!("{folder}/*")).collect()
 }
 
 /// The project's files under a folder. The rest of the disk is never walked.
@@ -127,7 +136,7 @@ fn named(target: &Target, facts: &dyn Facts) -> impl Iterator<Item = String> + u
                 names.is_empty()
                     || parts.any(|part| names.iter().any(|name| fast_glob::glob_match(name, part)))
             };
-            files_in(under, facts).into_iter().filter(is_named).collect()
+            files_in(under, facts).into_iter().filter(is_named).chain(state_around(under, facts)).collect()
         }
         Target::Unknown => Vec::new(),
     };

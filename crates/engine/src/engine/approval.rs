@@ -66,7 +66,7 @@ impl Engine<'_> {
         match &request.grant {
             Grant::Call { .. } => self.record(Record::Approved(request.code.clone())),
             Grant::Failures(_) | Grant::Strays(_) => {
-                self.record(Record::Granted(request.grant.clone()))
+                self.record(Record::Granted(request.grant.clone()));
             }
             Grant::EditedTests(_) | Grant::Evidence(_) => {}
         }

@@ -7,8 +7,8 @@ use crate::effect::{Effect, effects};
 use crate::text::brief;
 use crate::view::{Doings, Ruling};
 use crate::{
-    Action, Agent, Call, Judgement, OpenCall, Operation, Record, SessionEvent, Touch, Verdict,
-    secrets,
+    Action, Agent, Call, Judgement, OpenCall, Operation, Record, Session, SessionEvent, Touch,
+    Verdict, secrets,
 };
 
 impl Engine<'_> {
@@ -141,13 +141,11 @@ impl Engine<'_> {
                 offered.push(self.offer(gap, run));
             }
         }
-        let mut message = ruling.explain(&offered);
+        let mut lines = vec![ruling.explain(&offered)];
         if action == Action::Ask && !self.caller.can_ask {
             action = Action::Deny;
             let code = self.request_call(call);
-            message += &format!(
-                "\nTo have it approved, ask the user to send `chainward approve {code}`, then repeat this very call."
-            );
+            lines.push(format!("To have it approved, ask the user to send `chainward approve {code}`, then repeat this very call."));
             self.verdict.tell_person(format!(
                 "chainward: to allow {}, send `chainward approve {code}`.",
                 hit.subject
@@ -156,11 +154,11 @@ impl Engine<'_> {
         if action == Action::Deny
             && let Some(id) = self.own_run_id().filter(|_| !offered.is_empty())
         {
-            message += &format!("\n{WAY_OUT}");
+            lines.push(WAY_OUT.to_owned());
             self.introduce_run(&id);
         }
         (self.verdict.action, self.verdict.source) = (action, Some(hit.source.clone()));
-        self.verdict.tell_agent(message);
+        self.verdict.tell_agent(lines.join("\n"));
         (action != Action::Deny).then_some(approves)
     }
 
@@ -201,7 +199,7 @@ impl Engine<'_> {
     fn let_through(&mut self, effects: &[Effect], doings: Doings) {
         let is_followed = !doings.is_read_only()
             || !self.gathering_runs().is_empty()
-            || self.state.sessions.values().any(|session| session.is_busy());
+            || self.state.sessions.values().any(Session::is_busy);
         let touch = |effect: &Effect| match effect {
             Effect::Write(write) if is_followed => Some(Touch {
                 absolute: write.location.absolute.clone(),

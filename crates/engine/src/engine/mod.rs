@@ -1,6 +1,7 @@
 //! What happens at each event and each order. Judging is left to [`View`]; this is where its
 //! findings become records and words.
 
+mod advance;
 mod after;
 mod approval;
 mod before;
@@ -200,6 +201,11 @@ impl<'a> Engine<'a> {
 
     fn own_run(&self) -> Option<&Run> {
         self.state.run_of(&self.caller.session)
+    }
+
+    /// Whether the session has a run, or work that may be changing files.
+    fn has_business(&self) -> bool {
+        self.own_run().is_some() || self.session().is_some_and(Session::is_busy)
     }
 
     fn own_run_id(&self) -> Option<String> {

@@ -3,11 +3,9 @@
 use std::fmt;
 
 use super::Engine;
-use crate::text::{brief, list, sentence};
-use crate::view::{ANSWER, Occasion, Outlook, Standing};
-use crate::{
-    Basis, Evidence, Gap, Note, Owner, Run, RunEvent, RunState, StepState, Value, secrets,
-};
+use crate::text::brief;
+use crate::view::{ANSWER, Occasion, Outlook};
+use crate::{Basis, Note, Owner, Run, RunEvent, RunState, StepState, Value, secrets};
 
 /// Why an order was not carried out, and what to do instead.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -73,74 +71,6 @@ impl Engine<'_> {
         self.view_of(run).briefing(run)
     }
 
-    /// Ends the step with the id `step`, if the run is still in it, and completes a run that is then
-    /// at its end. The note goes on the bus.
-    pub fn advance(
-        &mut self,
-        id: &str,
-        step: &str,
-        note: Note,
-        claims: &[String],
-    ) -> Result<(), Refusal> {
-        self.require_sound_config()?;
-        for claim in claims {
-            let what = self.claim_of(id, claim)?;
-            self.record_run(id, RunEvent::Claimed(what));
-        }
-        if note != Note::default() {
-            self.note(id, step, note)?;
-        }
-        let entered = |engine: &Self| {
-            engine.state.run(id).and_then(|run| run.progress.get(run.current)).map(|it| it.entered)
-        };
-        let was_in_step = self.unfinished(id)?.step().is_some_and(|present| present.id == step);
-        let before = entered(self);
-        self.observe();
-        self.settle_strays();
-        if was_in_step {
-            self.settle(id, Occasion::Advance);
-        }
-        let has_moved = !was_in_step || entered(self) != before;
-        if self.complete_if_done(id) || (has_moved && !self.unfinished(id)?.is_at_end()) {
-            return Ok(());
-        }
-        self.advance_without_evidence(id)
-    }
-
-    fn advance_without_evidence(&mut self, id: &str) -> Result<(), Refusal> {
-        let run = self.unfinished(id)?;
-        let view = self.view_of(run);
-        let mut gaps = view.present_gaps(run, Occasion::Advance);
-        gaps.extend(view.leftovers().into_iter().filter(|_| run.is_at_end()));
-        let lacks_evidence =
-            run.is_at_end() || matches!(view.standing(run, Occasion::Advance), Standing::Waits(_));
-        let may_pass = !run.is_strict()
-            && lacks_evidence
-            && !gaps.iter().any(|gap| gap.needs_person)
-            && view.stray_gap().is_none();
-        let (is_at_end, step) =
-            (run.is_at_end(), run.step().map(|step| step.id.clone()).unwrap_or_default());
-        if may_pass && (is_at_end || self.leave(id, StepState::Done, Basis::Claimed)) {
-            let why = list(gaps.iter().map(|gap| &gap.why));
-            self.verdict
-                .tell_agent(sentence(&format!("warning: {step} ends as claimed, although {why}")));
-            self.settle(id, Occasion::Evidence);
-            if is_at_end {
-                self.complete(id);
-            }
-            self.complete_if_done(id);
-            return Ok(());
-        }
-        let gaps: Vec<_> =
-            gaps.into_iter().map(|gap| self.offer(gap, Some(id.to_owned()))).collect();
-        let heading = if is_at_end {
-            "the run cannot complete yet.".to_owned()
-        } else {
-            format!("the step {step} cannot end yet.")
-        };
-        Err(Refusal([vec![heading], Gap::explain(&gaps)].concat().join("\n")))
-    }
-
     /// Puts a note on the bus for the step with this id or skill.
     pub fn note(&mut self, id: &str, step: &str, mut note: Note) -> Result<(), Refusal> {
         let run = self.unfinished(id)?;
@@ -177,14 +107,12 @@ impl Engine<'_> {
         if self.state.run(id).is_some_and(|run| run.needs_person) {
             self.record_run(id, RunEvent::Resumed);
         }
-        let was_last =
-            self.state.run(id).is_some_and(|run| run.step().is_some_and(|it| it.id == step));
         self.record_run(
             id,
             RunEvent::Left { step: step.to_owned(), state: StepState::Skipped, basis },
         );
         self.refresh(id);
-        if was_last {
+        if self.present_step(id).is_ok_and(|last| last == step) {
             self.complete_if_done(id);
         }
     }
@@ -251,11 +179,6 @@ impl Engine<'_> {
         self.view().stray_gap().is_some()
     }
 
-    /// The id of the step that a run is in.
-    pub fn present_step(&self, id: &str) -> Result<String, Refusal> {
-        Ok(self.unfinished(id)?.step().map(|step| step.id.clone()).unwrap_or_default())
-    }
-
     /// Ends a run unfinished.
     pub fn abort(&mut self, id: &str) -> Result<(), Refusal> {
         let run = self.unfinished(id)?;
@@ -295,7 +218,7 @@ impl Engine<'_> {
         self.observe();
         match self.caller.session.clone() {
             session if !session.is_empty() => {
-                self.record_run(id, RunEvent::Owned(Owner::Session(session)))
+                self.record_run(id, RunEvent::Owned(Owner::Session(session)));
             }
             _ if stays && is_blocked => {}
             _ => self.record_run(id, RunEvent::Owned(Owner::Next)),
@@ -332,28 +255,5 @@ impl Engine<'_> {
                 known.join(", ")
             ))
         })
-    }
-
-    /// The claim of the workflow that a text names, whole or by a start that only one has.
-    fn claim_of(&self, id: &str, text: &str) -> Result<String, Refusal> {
-        let run = self.unfinished(id)?;
-        let due = self.view_of(run).due(run, false);
-        let claims = due
-            .iter()
-            .filter_map(|it| if let Evidence::Claim(what) = it { Some(what) } else { None });
-        let (exact, partial): (Vec<_>, Vec<_>) = claims
-            .clone()
-            .filter(|what| what.starts_with(text) && !text.is_empty())
-            .partition(|what| *what == text);
-        match (exact.first(), partial.as_slice()) {
-            (Some(what), _) | (None, [what]) => Ok((*what).clone()),
-            _ => Err(Refusal(match list(claims.map(|what| format!("\"{what}\""))) {
-                known if known.is_empty() => "this step has nothing to claim".to_owned(),
-                known => format!(
-                    "\"{}\" is not a claim of this step, which has {known}",
-                    brief(text, 80)
-                ),
-            })),
-        }
     }
 }

@@ -44,7 +44,7 @@ impl Engine<'_> {
         // A run that a person has just started by hand is the one that they mean.
         let is_chosen = self.adopt_run();
         self.keep_ambient_run();
-        if self.own_run().is_some() || self.session().is_some_and(|it| it.is_busy()) {
+        if self.has_business() {
             self.observe_between_turns();
         }
         if !is_chosen && self.policy.configured && !self.view().is_paused() {

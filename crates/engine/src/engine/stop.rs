@@ -18,7 +18,7 @@ impl Engine<'_> {
             return self.change_turn();
         }
         self.adopt_run();
-        if self.own_run().is_some() || self.session().is_some_and(|it| it.is_busy()) {
+        if self.has_business() {
             self.observe();
         }
         self.change_turn();
@@ -45,7 +45,7 @@ impl Engine<'_> {
                 }
             }
             (_, Strictness::Advisory | Strictness::Permissive) if has_strays => {
-                self.refuse_stop(gaps)
+                self.refuse_stop(gaps);
             }
             (_, Strictness::Permissive) => {}
             _ if gaps.iter().all(|gap| gap.needs_person) => {

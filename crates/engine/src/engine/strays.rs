@@ -48,15 +48,14 @@ impl Engine<'_> {
         let Some(stray) = view.strays().find(|stray| judged.contains(&stray.absolute)) else {
             return;
         };
-        let Some(gap) = view.stray_gap() else { return };
+        let Some(mut gap) = view.stray_gap() else { return };
         let opens = self
             .standing_against(stray)
             .filter(|_| !stray.taints_tests)
             .map(|it| it.gaps())
             .unwrap_or_default();
-        let mut gap = gap;
         for (_, opening) in opens.iter().filter(|(_, it)| !it.next.is_empty()) {
-            gap.next += &format!(", or {}", opening.next);
+            gap.next.extend([", or ", &opening.next]);
         }
         let gap = self.offer(gap, self.own_run_id());
         self.stray_report = Some(format!(

@@ -101,7 +101,7 @@ impl Engine<'_> {
                     self.note_reading(id, reading);
                 }
                 (Check::Command(command, _), Some(code)) => {
-                    self.note_command(id, command.clone(), code, &meanwhile)
+                    self.note_command(id, command.clone(), code, &meanwhile);
                 }
                 (Check::Command(..), None) => {}
             }

@@ -115,11 +115,10 @@ impl Run {
     ) {
         let own = match (author, &self.owner) {
             (Author::Agent(Some(session)), Owner::Session(owner)) => session == owner,
-            (_, Owner::Parked) => false,
+            (_, Owner::Parked) | (Author::Formatter | Author::TestRun | Author::Git, _) => false,
             (Author::Agent(_), _) => true,
             // Once a test of this run has failed, whoever edits is working on its fix.
             (Author::Person, _) => self.failures.values().any(|failure| failure.role == Role::Red),
-            (Author::Formatter | Author::TestRun | Author::Git, _) => false,
         };
         if !own && !self.ledgers.contains_key(tree) {
             return;

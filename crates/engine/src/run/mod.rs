@@ -174,6 +174,11 @@ impl Run {
         self.ledgers.values().flat_map(Ledger::own_edits).map(|(path, _)| path).collect()
     }
 
+    /// The files that anyone has changed since it started.
+    pub(crate) fn edited_files(&self) -> impl Iterator<Item = &str> {
+        self.ledgers.values().flat_map(Ledger::edited).map(|(path, _)| path)
+    }
+
     /// Whether it has seen work in the work tree with this root, or started there.
     pub fn works_in(&self, tree: &str) -> bool {
         self.ledgers.contains_key(tree)

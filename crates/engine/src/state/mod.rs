@@ -67,7 +67,9 @@ impl State {
                     .extend(touches.iter().map(|touch| (touch.absolute.clone(), touch.clone())));
             }
             Record::Untouched(paths) => {
-                paths.iter().for_each(|path| drop(self.touched.remove(path)))
+                for path in paths {
+                    self.touched.remove(path);
+                }
             }
             Record::Changed { tree, author, changes } => {
                 self.unfinished_mut().for_each(|run| run.note_changes(tree, author, changes, now));
@@ -119,12 +121,17 @@ impl State {
         self.paused_until
     }
 
+    /// Whether a call of this session has begun and not ended.
+    pub fn is_in_call(&self, session: &str) -> bool {
+        self.sessions.get(session).is_some_and(|session| !session.calls.is_empty())
+    }
+
     /// Whether a session has business here that must outlive the removal of the config.
     pub fn is_following(&self, session: &str) -> bool {
         self.unfinished().any(|run| run.owner == Owner::Next)
             || self.run_of(session).is_some()
             || self.strays.iter().any(|stray| stray.session == session)
-            || self.sessions.get(session).is_some_and(|session| !session.calls.is_empty())
+            || self.is_in_call(session)
     }
 
     pub(crate) fn run(&self, id: &str) -> Option<&Run> {

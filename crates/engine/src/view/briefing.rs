@@ -62,7 +62,7 @@ impl View<'_> {
         let taken = || run.steps().filter(|(_, progress)| progress.state != StepState::Skipped);
         let mut heading = format!("chainward: {} run {}", brief(&run.workflow.name, 40), run.id);
         if !run.task.is_empty() {
-            heading += &format!(" (\"{}\")", brief(&run.task, 60));
+            heading = format!("{heading} (\"{}\")", brief(&run.task, 60));
         }
         let mut lines = vec![match run.step() {
             Some(_) if run.is_at_end() => format!("{heading}: every step is done."),

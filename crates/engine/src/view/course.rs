@@ -3,7 +3,7 @@
 use super::{ANSWER, Purpose, View};
 use crate::finding::Finding;
 use crate::text::list;
-use crate::{Basis, DEBUG_MARKER, Evidence, Gap, Run, Step, StepState, TestGoal};
+use crate::{Basis, Evidence, Gap, Run, Step, StepState, TestGoal};
 
 /// Why a run is being looked at.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -108,13 +108,12 @@ impl View<'_> {
         if let Evidence::File { changed, .. } = &mut evidence {
             *changed = true;
         }
-        let is_baseline =
-            evidence.is_perishable() && run.ledgers.values().all(|it| it.edited().next().is_none());
+        let is_baseline = evidence.is_perishable() && run.edited_files().next().is_none();
         !is_baseline && matches!(self.check(&evidence, purpose), Finding::Holds(_))
     }
 
     /// The steps that would follow the present one as things stand, up to a decision.
-    fn steps_ahead(self, run: &Run, purpose: Purpose) -> Vec<usize> {
+    pub(super) fn steps_ahead(self, run: &Run, purpose: Purpose) -> Vec<usize> {
         let mut ahead = Vec::new();
         let mut at = run.current;
         while let Way::To(next) = self.way_within(run, at, purpose)
@@ -218,76 +217,6 @@ impl View<'_> {
         let is_due = run.progress[index].state == StepState::Done;
         let due: Vec<_> = done.iter().filter(lasting).filter(|_| is_due).cloned().collect();
         self.gaps(&due, Purpose::default()).into_iter()
-    }
-
-    /// What must not be left behind at a commit or a stop.
-    pub(crate) fn leftovers(self) -> Vec<Gap> {
-        let files = self.ledger().into_iter().flat_map(|ledger| &ledger.files);
-        let has_debug_lines =
-            |mark: Option<crate::Mark>| mark.is_some_and(|it| it.has_debug_lines());
-        let marked = files.filter(|(path, file)| {
-            file.own
-                && has_debug_lines(file.now)
-                && !has_debug_lines(file.base)
-                && self.policy.kinds.of(path) != crate::FileKind::Docs
-        });
-        let marked = list(marked.map(|(path, _)| path));
-        let debug = (!marked.is_empty()).then(|| Gap {
-            why: format!("lines marked {DEBUG_MARKER} remain in {marked}"),
-            next: "remove them".to_owned(),
-            ..Gap::default()
-        });
-        self.stray_gap().into_iter().chain(debug).collect()
-    }
-
-    /// The evidence that `verify` can gather now; with `ahead`, also for what the present step
-    /// leads to.
-    pub(crate) fn due(self, run: &Run, ahead: bool) -> Vec<Evidence> {
-        let workflow = &run.workflow;
-        let mut due = Vec::new();
-        if let Some(step) = workflow.steps.get(run.current) {
-            due.extend_from_slice(&step.done);
-            due.extend(
-                step.next.iter().flat_map(|it| &it.when).flat_map(|it| self.measured_by(it)),
-            );
-            if ahead && step.done.is_empty() {
-                let later = self.steps_ahead(run, Purpose::default()).into_iter();
-                let mut later = later.map(|index| &workflow.steps[index].done);
-                due.extend(later.find(|done| !done.is_empty()).into_iter().flatten().cloned());
-            }
-            if !matches!(self.way(run, run.current), Way::To(_)) {
-                let done = run.steps().filter(|(_, progress)| progress.state == StepState::Done);
-                let lasting = done.flat_map(|(step, _)| self.leaves(&step.done));
-                due.extend(lasting.filter(Evidence::is_perishable).chain(workflow.finish.clone()));
-            }
-        } else {
-            due.extend_from_slice(&workflow.finish);
-        }
-        self.leaves(&due)
-    }
-
-    /// The evidence with names and conditions replaced by the checks behind them.
-    pub(crate) fn leaves(self, evidence: &[Evidence]) -> Vec<Evidence> {
-        let mut all = evidence.to_vec();
-        let mut next = 0;
-        while let Some(piece) = all.get(next) {
-            let inner = match piece {
-                Evidence::If(condition) => self.measured_by(condition),
-                Evidence::Capability(name) => self
-                    .run
-                    .and_then(|run| run.workflow.checks.get(name))
-                    .cloned()
-                    .unwrap_or_default(),
-                _ => Vec::new(),
-            };
-            for piece in inner {
-                if !all.contains(&piece) {
-                    all.push(piece);
-                }
-            }
-            next += 1;
-        }
-        all
     }
 }
 

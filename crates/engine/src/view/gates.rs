@@ -6,10 +6,10 @@ use super::{Hit, Purpose, Ruling, View};
 use crate::effect::{Effect, FileWrite};
 use crate::gate::filled;
 use crate::run::AMBIENT;
-use crate::text::{brief, list};
+use crate::text::brief;
 use crate::{
-    Action, Agent, Case, Evidence, FileKind, Gap, Gate, Grant, Intent, Operation, Run, Selector,
-    Source, Stray, Strictness, TestGoal, protection,
+    Action, Agent, Case, Evidence, FileKind, Gap, Gate, Intent, Operation, Run, Selector,
+    Source, Strictness, TestGoal, protection,
 };
 
 /// Whose rule a gate is.
@@ -192,10 +192,9 @@ impl<'a> View<'a> {
             (Effect::Intent(Intent::Commit | Intent::Push, _), Some(run))
                 if layer == Layer::Run =>
             {
-                let mut edited = run.ledgers.values().flat_map(|it| it.edited());
                 !setting.follows_changes
                     && !run.changed_files().is_empty()
-                    && edited.all(|(path, _)| !self.is_watched(run, path))
+                    && run.edited_files().all(|path| !self.is_watched(run, path))
             }
             _ => false,
         }
@@ -269,46 +268,6 @@ impl<'a> View<'a> {
             reason: Some("What is typed into it cannot be checked while a write gate is closed. Run each command as a call of its own".to_owned()),
             ..Hit::new(Action::Deny, "an interactive shell".to_owned(), protection::source(7))
         })
-    }
-
-    /// The stray changes that this session has to answer for.
-    pub(crate) fn strays(self) -> impl Iterator<Item = &'a Stray> {
-        let run = self.run.map(|run| &run.id);
-        self.state.strays.iter().filter(move |it| {
-            it.session == self.session || (run.is_some() && it.run.as_ref() == run)
-        })
-    }
-
-    pub(crate) fn stray_gap(self) -> Option<Gap> {
-        let names = list(self.strays().map(Stray::name));
-        let paths: Vec<_> = self.strays().map(|stray| stray.absolute.clone()).collect();
-        let next = match self.strays().next()? {
-            stray if paths.len() == 1 && stray.original.is_none() => format!("remove {names}"),
-            _ => format!("put {names} back as before"),
-        };
-        Some(Gap {
-            why: format!("a call changed {names} behind a closed gate"),
-            next,
-            approval: Some((format!("keeping the change to {names}"), Grant::Strays(paths))),
-            needs_person: false,
-        })
-    }
-
-    fn stray_at(self, write: &FileWrite) -> Option<&'a Stray> {
-        self.strays().find(|stray| stray.absolute == write.location.absolute)
-    }
-
-    fn puts_back(self, write: &FileWrite) -> bool {
-        self.stray_at(write).is_some_and(|stray| write.restores(stray.original))
-    }
-
-    fn only_puts_back<'e>(self, effects: impl Iterator<Item = &'e Effect<'e>>) -> bool {
-        let mut writes = effects
-            .filter_map(|it| if let Effect::Write(write) = it { Some(write) } else { None })
-            .peekable();
-        !self.state.strays.is_empty()
-            && writes.peek().is_some()
-            && writes.all(|write| self.puts_back(write))
     }
 }
 

@@ -1,6 +1,6 @@
 //! What an agent may ask of chainward itself.
 
-use chainward_shell::Command;
+use chainward_shell::{Command, Reach};
 
 use super::{Hit, View};
 use crate::text::brief;
@@ -22,10 +22,16 @@ impl<'a> View<'a> {
                 "A chat command counts only when a person types it".to_owned(),
             ));
         }
-        let verb = verb(command)?;
-        if verb.starts_with("hook") {
+        if feeds_the_hook(command) {
             return Some(hit(Action::Deny, "Only the agent's client sends hook events".to_owned()));
         }
+        if hides_an_order(command) {
+            return Some(hit(
+                Action::Ask,
+                "It gives chainward a command that may be a person's".to_owned(),
+            ));
+        }
+        let verb = verb(command)?;
         let reason = self.loosens(verb, command)?;
         Some(Hit { permit: Some(verb.to_owned()), ..hit(Action::Ask, reason) })
     }
@@ -162,4 +168,34 @@ fn speaks_as_the_person(command: &Command) -> bool {
     is_agent
         && prompts
             .any(|text| text.trim_start_matches("--prompt=").trim_start().starts_with("chainward "))
+}
+
+/// A copy of the binary may go by any name.
+fn feeds_the_hook(command: &Command) -> bool {
+    let words: Vec<_> = operands(command).take(2).collect();
+    let is_ours = matches!(
+        words[..],
+        ["hook", "claude" | "codex" | "gemini"] | ["hook-pre-tool-use" | "hook-stop", ..]
+    );
+    verb(command).map_or(is_ours && command.reach == Reach::Opaque && !command.wrapper, |verb| {
+        verb.starts_with("hook")
+    })
+}
+
+/// Inline code that starts chainward, which could do so without the agent's environment.
+fn hides_an_order(command: &Command) -> bool {
+    const INTERPRETERS: [&str; 7] = ["bun", "deno", "node", "perl", "php", "python", "ruby"];
+    const SPAWNERS: [&str; 5] = ["exec", "popen", "spawn", "subprocess", "system"];
+    const VERBS: [&str; 8] =
+        ["abort", "answer", "approve", "hook", "pause", "skip", "uninstall", "waive"];
+    let gives_order = |code: &String| {
+        let mut after = code
+            .split("chainward")
+            .skip(1)
+            .map(|rest| rest.trim_start_matches([' ', '"', '\'', ',', '[']));
+        after.any(|rest| VERBS.iter().any(|verb| rest.starts_with(verb)))
+            && SPAWNERS.iter().any(|it| code.contains(it))
+    };
+    INTERPRETERS.iter().any(|name| command.program.starts_with(name))
+        && command.args.iter().map(|word| &word.text).chain(&command.input).any(gives_order)
 }

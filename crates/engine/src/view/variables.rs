@@ -74,7 +74,7 @@ impl View<'_> {
             return self.named_check(run, evidence, purpose).map(Value::Bool);
         }
         let kinds = &self.policy.kinds;
-        let edited = run.ledgers.values().flat_map(|ledger| ledger.edited()).map(|(path, _)| path);
+        let edited = run.edited_files();
         match name {
             "tests_pass" => self.suite_passes(run).map(Value::Bool),
             "file_count" => {

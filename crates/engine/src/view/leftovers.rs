@@ -1,0 +1,67 @@
+//! What must be cleared away before a commit or a stop: stray changes and marked debug lines.
+
+use super::View;
+use crate::effect::{Effect, FileWrite};
+use crate::text::list;
+use crate::{DEBUG_MARKER, FileKind, Gap, Grant, Mark, Stray};
+
+impl<'a> View<'a> {
+    /// The stray changes that this session has to answer for.
+    pub(crate) fn strays(self) -> impl Iterator<Item = &'a Stray> {
+        let run = self.run.map(|run| &run.id);
+        self.state.strays.iter().filter(move |it| {
+            it.session == self.session || (run.is_some() && it.run.as_ref() == run)
+        })
+    }
+
+    pub(crate) fn stray_gap(self) -> Option<Gap> {
+        let names = list(self.strays().map(Stray::name));
+        let paths: Vec<_> = self.strays().map(|stray| stray.absolute.clone()).collect();
+        let next = match self.strays().next()? {
+            stray if paths.len() == 1 && stray.original.is_none() => format!("remove {names}"),
+            _ => format!("put {names} back as before"),
+        };
+        Some(Gap {
+            why: format!("a call changed {names} behind a closed gate"),
+            next,
+            approval: Some((format!("keeping the change to {names}"), Grant::Strays(paths))),
+            needs_person: false,
+        })
+    }
+
+    pub(super) fn stray_at(self, write: &FileWrite) -> Option<&'a Stray> {
+        self.strays().find(|stray| stray.absolute == write.location.absolute)
+    }
+
+    pub(super) fn puts_back(self, write: &FileWrite) -> bool {
+        self.stray_at(write).is_some_and(|stray| write.restores(stray.original))
+    }
+
+    pub(super) fn only_puts_back<'e>(self, effects: impl Iterator<Item = &'e Effect<'e>>) -> bool {
+        let mut writes = effects
+            .filter_map(|it| if let Effect::Write(write) = it { Some(write) } else { None })
+            .peekable();
+        !self.state.strays.is_empty()
+            && writes.peek().is_some()
+            && writes.all(|write| self.puts_back(write))
+    }
+
+    /// What must not be left behind at a commit or a stop.
+    pub(crate) fn leftovers(self) -> Vec<Gap> {
+        let files = self.ledger().into_iter().flat_map(|ledger| &ledger.files);
+        let has_debug_lines = |mark: Option<Mark>| mark.is_some_and(|it| it.has_debug_lines());
+        let marked = files.filter(|(path, file)| {
+            file.own
+                && has_debug_lines(file.now)
+                && !has_debug_lines(file.base)
+                && self.policy.kinds.of(path) != FileKind::Docs
+        });
+        let marked = list(marked.map(|(path, _)| path));
+        let debug = (!marked.is_empty()).then(|| Gap {
+            why: format!("lines marked {DEBUG_MARKER} remain in {marked}"),
+            next: "remove them".to_owned(),
+            ..Gap::default()
+        });
+        self.stray_gap().into_iter().chain(debug).collect()
+    }
+}

@@ -1,0 +1,48 @@
+//! Gates outside any workflow that wait for evidence about the content.
+
+use super::shop_with;
+
+#[test]
+fn a_commit_gate_waits_for_a_pass_with_no_run() {
+    let repo = shop_with("gates: [{intent: [commit, push], until: {tests: pass}}]");
+    let session = repo.session();
+    session.write("src/cart.py", "total = round\n").silent();
+    session.judge("git commit -am x").refused("chainward verify");
+    session.bash("chainward verify").succeeds();
+    session.bash("git commit -qam x").succeeds();
+    session.judge("git push").silent();
+    session.write("src/cart.py", "total = abs\n").silent();
+    session.judge("git commit -am x").refused("src/cart.py changed");
+    session.stop().silent();
+    assert_eq!(repo.run(["history", "--json"]).json(), serde_json::json!([]));
+}
+
+#[test]
+fn a_changed_file_is_owed_anew_after_each_commit() {
+    let gate = "gates: [{intent: commit, until: {file: CHANGELOG.md, changed: true}}]";
+    let session = shop_with(gate).session();
+    session.write("src/cart.py", "total = round\n").silent();
+    session.judge("git commit -am x").refused("CHANGELOG.md has not changed");
+    session.write("CHANGELOG.md", "Totals are rounded.\n").silent();
+    session.bash("git add -A && git commit -qm x").succeeds();
+    session.write("src/cart.py", "total = abs\n").silent();
+    session.judge("git commit -am x").refused("CHANGELOG.md has not changed");
+}
+
+#[test]
+fn a_command_counts_only_where_its_exit_code_shows() {
+    let session =
+        shop_with("gates: [{intent: push, until: {command: grep -q round src/cart.py}}]").session();
+    let hidden = [
+        "grep -q round src/cart.py | cat",
+        "grep -q round src/cart.py; true",
+        "! grep -q round src/cart.py",
+    ];
+    for command in hidden {
+        session.bash(command).succeeds();
+        session.judge("git push").refused("has not run");
+    }
+    session.write("src/cart.py", "total = round\n").silent();
+    session.bash("ls && grep -q round src/cart.py && echo fine").succeeds();
+    session.judge("git push").silent();
+}

@@ -1,0 +1,199 @@
+//! How a run starts, passes between sessions, gives way and ends.
+
+use super::{fixing, go_green, go_red, shop, shop_with, write_test};
+use crate::support::{Moment, Repo};
+
+fn states(repo: &Repo) -> Vec<String> {
+    let history = repo.run(["history", "--json"]).json();
+    let line = |run: &serde_json::Value| format!("{} {}", run["workflow"], run["state"]);
+    history.as_array().unwrap().iter().map(|run| line(run).replace('"', "")).collect()
+}
+
+#[test]
+fn a_project_with_no_config_has_no_gates_and_no_state() {
+    let repo = Repo::new().file("src/cart.py", "").commit();
+    let session = repo.session();
+    session.start().silent();
+    session.prompt("fix the rounding bug").silent();
+    session.write("src/cart.py", "total = round\n").silent();
+    session.judge("git reset --hard").silent();
+    session.stop().silent();
+    assert!(!repo.path(".chainward").exists());
+}
+
+#[test]
+fn a_refusal_says_what_why_and_what_next() {
+    let session = fixing(&shop());
+    let first = session.write("src/cart.py", "total = round\n").notifies("`chainward abort`");
+    insta::assert_snapshot!(first.message, @"");
+    assert_eq!(session.write("src/cart.py", "total = round\n").refused("").notice, "");
+}
+
+#[test]
+fn a_run_is_bound_to_its_session_and_its_subagents() {
+    let repo = shop();
+    let session = fixing(&repo);
+    session.subagent().write("src/cart.py", "total = round\n").refused("bug-fix");
+    repo.session().write("src/other.py", "x = 1\n").silent();
+    session.stop().silent();
+}
+
+#[test]
+fn a_run_from_a_terminal_goes_to_the_next_session_that_acts() {
+    let repo = shop();
+    repo.run(["start", "refactor", "split the cart"]).succeeds();
+    let (idle, working) = (repo.session(), repo.session());
+    idle.start().says("refactor run");
+    working.prompt("fix the rounding bug").says("refactor run");
+    working.judge("git commit -m x").refused("refactor");
+    idle.judge("git commit -m x").silent();
+}
+
+#[test]
+fn clearing_the_conversation_keeps_the_run() {
+    let repo = shop();
+    write_test(&fixing(&repo));
+    let successor = repo.session();
+    successor.send(&Moment::Start("clear")).says("bug-fix run");
+    successor.write("src/cart.py", "total = round\n").refused("bug-fix");
+}
+
+#[test]
+fn a_new_session_is_offered_unfinished_runs_and_resumes_with_their_evidence() {
+    let repo = shop();
+    go_red(&fixing(&repo));
+    let later = repo.session();
+    later.start().says("fix the rounding bug").says("chainward resume");
+    later.bash("chainward resume").succeeds().prints("tdd");
+    later.judge("git commit -am x").refused("bug-fix");
+    go_green(&later);
+    later.stop().notifies("is complete");
+}
+
+#[test]
+fn a_run_that_changed_nothing_stays_and_still_gates() {
+    let repo = shop();
+    let session = fixing(&repo);
+    session.stop_saying("Half up, or half to even?").silent();
+    session.prompt("half up").silent();
+    session.write("src/cart.py", "total = round\n").refused("bug-fix");
+    assert_eq!(states(&repo), ["bug-fix running"]);
+}
+
+#[test]
+fn a_run_that_changed_only_unwatched_files_may_commit_and_lapses() {
+    let repo = shop();
+    let session = fixing(&repo);
+    session.write("README.md", "A better shop.\n").silent();
+    session.judge("echo x > tests/test_new.sh && git commit -am x").refused("bug-fix");
+    session.bash("git commit -qam typo").succeeds();
+    session.stop().silent();
+    assert_eq!(states(&repo), ["bug-fix lapsed"]);
+}
+
+#[test]
+fn a_new_task_replaces_an_untouched_run() {
+    let repo = shop();
+    fixing(&repo).prompt("refactor the cart module").says("refactor run");
+    assert_eq!(states(&repo), ["refactor running", "bug-fix lapsed"]);
+}
+
+#[test]
+fn a_new_task_never_replaces_a_run_in_progress() {
+    let repo = shop();
+    let session = fixing(&repo);
+    write_test(&session);
+    session.prompt("refactor the cart module").silent();
+    assert_eq!(states(&repo), ["bug-fix running"]);
+}
+
+#[test]
+fn a_new_task_parks_a_blocked_run() {
+    let repo = shop();
+    let session = fixing(&repo);
+    write_test(&session);
+    session.bash("chainward blocked 'no database'").succeeds();
+    session.prompt("refactor the cart module").says("refactor run");
+    session.write("src/cart.py", "total = float\n").passes();
+    assert_eq!(states(&repo), ["refactor running", "bug-fix blocked"]);
+}
+
+#[test]
+fn a_run_completes_only_on_evidence_that_is_still_fresh() {
+    let repo = shop();
+    let session = fixing(&repo);
+    go_red(&session);
+    go_green(&session);
+    assert_eq!(states(&repo), ["bug-fix running"]);
+    session.judge("sed -i s/round/abs/ src/cart.py && git commit -am x").refused("call of its own");
+    session.write("src/cart.py", "total = round  # half to even\n").passes();
+    session.stop().refused("src/cart.py changed");
+    session.bash("chainward advance").succeeds().prints("is complete");
+    assert_eq!(states(&repo), ["bug-fix completed"]);
+}
+
+#[test]
+fn the_users_own_edit_voids_a_pass_too() {
+    let repo = shop();
+    let session = fixing(&repo);
+    go_red(&session);
+    go_green(&session);
+    repo.write("src/cart.py", "total = abs\n");
+    session.judge("git commit -am x").refused("src/cart.py changed");
+    repo.write("src/cart.py", "total = round\n");
+    session.judge("git commit -am x").silent();
+}
+
+const RELEASE: &str = "
+workflows:
+  release:
+    gates: [{write: '**', until: {step: notes}}, {intent: push, until: {step: lint}}]
+    steps:
+      - {id: notes, done: {file: docs/notes.md, contains: '## Risks', changed: true}}
+      - {id: lint, done: {command: sh -n check.sh}}
+      - {id: announce, instructions: Tell the team.}
+";
+
+#[test]
+fn files_and_commands_end_steps_with_no_order_given() {
+    let repo = shop_with(RELEASE);
+    let session = repo.session();
+    session.bash("chainward start release").succeeds();
+    session.write("README.md", "New.\n").refused("write docs/notes.md");
+    session.write("docs/notes.md", "# Notes\n").silent();
+    session.write("docs/notes.md", "# Notes\n## Risks\n").says("step 2 of 3: lint");
+    session.bash("sh -n check.sh || true").silent();
+    session.bash("echo 'sh -n check.sh'").silent();
+    session.bash("sh -n check.sh 2>&1").says("step 3 of 3: announce");
+    session.judge("git push").silent();
+    session.write("README.md", "New.\n").silent();
+    session.judge("git push").refused("ran before the latest change");
+    session.stop().refused("chainward advance");
+    session.bash("chainward advance 'told them'").succeeds().prints("is complete");
+}
+
+#[test]
+fn an_advisory_run_warns_and_a_permissive_one_only_records() {
+    let advisory = shop_with("workflows: {bug-fix: {strictness: advisory}}");
+    let session = fixing(&advisory);
+    session.write("src/cart.py", "total = round\n").passes().says("no test has failed");
+    session.stop().passes().notifies("unfinished");
+
+    let permissive = shop_with("workflows: {bug-fix: {strictness: permissive}}");
+    let session = permissive.session();
+    session.prompt("fix the rounding bug").silent();
+    session.write("src/cart.py", "total = round\n").silent();
+    session.stop().silent();
+    permissive.run(["log"]).prints("src/cart.py");
+}
+
+#[test]
+fn a_steps_skill_must_be_loaded_only_if_it_is_installed() {
+    let repo = shop().skill("cm-tdd").commit();
+    let session = fixing(&repo);
+    go_red(&session);
+    go_green(&session);
+    session.stop().refused("load cm-tdd with the Skill tool");
+    session.skill("cm-tdd").passes();
+    session.stop().notifies("is complete");
+}

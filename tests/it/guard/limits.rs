@@ -1,0 +1,53 @@
+//! Input past a limit is refused, by name.
+
+use serde_json::json;
+
+use super::shop;
+
+#[test]
+fn a_payload_over_64_mib_is_refused() {
+    let repo = shop();
+    let mut payload = br#"{"hook_event_name": "PreToolUse", "tool_input": {"content": ""#.to_vec();
+    payload.resize((64 << 20) + 1, b'x');
+    repo.pipe(["hook", "claude"], payload).prints("\"deny\"").prints("64 MiB");
+}
+
+#[test]
+fn a_command_over_1_mib_is_refused_and_one_below_is_judged() {
+    let session = shop().session();
+    let heredoc =
+        |size: usize| format!("cat > notes.txt <<'EOF'\n{}EOF\n", "some text\n".repeat(size / 10));
+    session.judge(&heredoc(1_000_000)).silent();
+    session.judge(&heredoc(1_100_000)).refused("1 MiB");
+}
+
+#[test]
+fn nesting_over_48_is_refused_at_any_depth() {
+    let session = shop().session();
+    let shapes =
+        [("echo $(", ")"), ("( ", " )"), ("{ ", "; }"), ("if true; then ", "; fi"), ("sudo ", "")];
+    for (open, close) in shapes {
+        let nested = |depth| format!("{}true{}", open.repeat(depth), close.repeat(depth));
+        session.judge(&nested(20)).passes();
+        for depth in [60, 50_000] {
+            session.judge(&nested(depth)).refused("48");
+        }
+    }
+}
+
+#[test]
+fn deeply_nested_input_of_a_tool_is_no_trouble() {
+    let repo = shop();
+    let start = json!({"hook_event_name": "PreToolUse", "session_id": "s", "cwd": repo.root(), "tool_name": "Bash"});
+    let nested = format!("{}{}", "[".repeat(500_000), "]".repeat(500_000));
+    let input =
+        format!(r#", "tool_input": {{"extra": {nested}, "command": "git push --force"}}}}"#);
+    let payload = start.to_string().trim_end_matches('}').to_owned() + &input;
+    repo.pipe(["hook", "claude"], payload).succeeds().prints("\"deny\"");
+}
+
+#[test]
+fn a_config_over_4_mib_closes_the_gates() {
+    let session = shop().config(&"# padding\n".repeat(500_000)).session();
+    session.judge("make").refused("4 MiB");
+}
