@@ -162,7 +162,15 @@ pub fn run(words: impl IntoIterator<Item = OsString>, console: &Console) -> Exit
     {
         return exit;
     }
-    let cli = match Cli::try_parse_from(&words) {
+    match parse_and_execute(&words, console) {
+        // An agent takes 2 from a hook for a refusal.
+        Exit::Usage if words.iter().take(4).any(|word| word == "hook") => Exit::Refused,
+        exit => exit,
+    }
+}
+
+fn parse_and_execute(words: &[OsString], console: &Console) -> Exit {
+    let cli = match Cli::try_parse_from(words) {
         Ok(cli) => cli,
         Err(help) if !help.use_stderr() => {
             console.write_out(&help.render().ansi().to_string());
@@ -176,9 +184,7 @@ pub fn run(words: impl IntoIterator<Item = OsString>, console: &Console) -> Exit
                 console.write_json_error(cause.trim_start_matches("error: "));
             }
             console.write_err(&mistake.render().ansi().to_string());
-            // An agent takes 2 from a hook for a refusal.
-            let is_hook = words.iter().take(4).any(|word| word == "hook");
-            return if is_hook { Exit::Refused } else { Exit::Usage };
+            return Exit::Usage;
         }
     };
     execute(cli, None, console)

@@ -1,4 +1,9 @@
-//! Keeps credentials out of the journal.
+//! Keeps credentials and the content of files out of the journal.
+
+use chainward_shell::{Change, Command, Script, Target, path};
+
+use crate::text::brief;
+use crate::{Call, Operation};
 
 const MASK: &str = "***";
 const SECRET_NAMES: &[&str] = &[
@@ -21,6 +26,39 @@ const PASSWORD_FLAGS: &[(&str, &str)] = &[
     ("sqlcmd", "-P"),
     ("sshpass", "-p"),
 ];
+
+/// Programs whose arguments may be the text that they write.
+const TEXT_CARRIERS: &[&str] = &["awk", "echo", "node", "perl", "php", "printf", "python", "ruby", "sed"];
+
+/// A call's command or path, as the journal may keep it.
+pub(crate) fn subject(call: &Call, script: &Script, root: &str) -> String {
+    let subject = match &call.operation {
+        Operation::Shell { .. } if script.commands.iter().any(|it| filled(it, root).next().is_some()) => {
+            let commands = script.commands.iter().filter(|command| !command.wrapper).take(20);
+            commands.map(|command| without_text(command, root)).collect::<Vec<_>>().join("; ")
+        }
+        // A heredoc begins on the second line.
+        Operation::Shell { command, .. } => command.trim_start().lines().next().unwrap_or_default().to_owned(),
+        _ => call.subject.as_deref().map(|it| path::below(root, it).unwrap_or(it)).unwrap_or_default().to_owned(),
+    };
+    brief(&mask(&brief(&subject, 1000)), 200)
+}
+
+fn without_text(command: &Command, root: &str) -> String {
+    let carries_text = TEXT_CARRIERS.iter().any(|name| command.program.starts_with(name));
+    let mut line = if carries_text { format!("{} …", command.program) } else { command.line() };
+    line.extend(filled(command, root).flat_map(|file| [" > ", file]));
+    line
+}
+
+/// The files that a command puts text into.
+fn filled<'a>(command: &'a Command, root: &'a str) -> impl Iterator<Item = &'a str> {
+    let fills = |change: &Change| matches!(change, Change::Replace(_) | Change::Append(_) | Change::Edit);
+    command.writes.iter().filter(move |write| fills(&write.change)).map(move |write| match &write.target {
+        Target::Path(file) | Target::Glob(file) => path::below(root, file).unwrap_or(file),
+        Target::Found { .. } | Target::Unknown => "…",
+    })
+}
 
 /// The text with everything that looks like a credential replaced by `***`.
 pub(crate) fn mask(text: &str) -> String {

@@ -25,7 +25,12 @@ fn a_project_with_no_config_has_no_gates_and_no_state() {
 fn a_refusal_says_what_why_and_what_next() {
     let session = fixing(&shop());
     let first = session.write("src/cart.py", "total = round\n").notifies("`chainward abort`");
-    insta::assert_snapshot!(first.message, @"");
+    insta::assert_snapshot!(first.message, @r#"
+    chainward: writing src/cart.py has to wait (workflow bug-fix).
+    Why: no test has failed yet.
+    Next: write a test that shows what is wrong, then run `chainward verify` and see it fail.
+    If you cannot go on, say why with `chainward blocked "why"`.
+    "#);
     assert_eq!(session.write("src/cart.py", "total = round\n").refused("").notice, "");
 }
 

@@ -1,5 +1,6 @@
 //! A call has run.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 
 use chainward_shell::Script;
@@ -23,8 +24,15 @@ impl Engine<'_> {
         }
         let meanwhile =
             open.as_ref().map_or(self.state.tick, |open| open.tick) + 1..self.state.tick + 1;
-        let is_edit = matches!(call.operation, Operation::Edit(_));
-        if !doings.is_read_only() || (is_edit && self.awaits_a_file()) {
+        let may_be_evidence = || match &call.operation {
+            Operation::Edit(_) => self.awaits_a_file(),
+            Operation::Shell { command, .. } => {
+                let ran = |id: &String| !self.evidence_commands(id, command, &script, outcome).is_empty();
+                self.gathering_runs().iter().any(ran)
+            }
+            _ => false,
+        };
+        if !doings.is_read_only() || may_be_evidence() {
             self.observe_after(doings);
         }
         if let Some(open) = open {
@@ -67,24 +75,9 @@ impl Engine<'_> {
         outcome: &Outcome,
         meanwhile: Range<u64>,
     ) {
+        let commands = self.evidence_commands(id, text, script, outcome);
         let Some(run) = self.state.run(id) else { return };
-        let view = self.view_of(run);
-        let wanted = if run.is_ambient() {
-            view.wanted_evidence().collect::<Vec<_>>()
-        } else {
-            run.workflow.all_evidence().map(|(_, it)| it).collect()
-        };
-        let mut commands: Vec<_> = (wanted.iter())
-            .filter_map(|evidence| match evidence {
-                Evidence::Command { run, .. } => {
-                    Some((run.clone(), view.exit_code_of(run, text, script, outcome)?))
-                }
-                _ => None,
-            })
-            .collect();
-        commands.sort();
-        commands.dedup();
-        let reading = view.tests(run).read(script, outcome, meanwhile.clone());
+        let reading = self.view_of(run).tests(run).read(script, outcome, meanwhile.clone());
         self.note_reading(id, reading);
         for (command, exit_code) in commands {
             self.note_command(id, command, exit_code, &meanwhile);
@@ -97,6 +90,16 @@ impl Engine<'_> {
         {
             self.record_run(id, RunEvent::Committed);
         }
+    }
+
+    /// The commands of a run's evidence that a call ran, each with its exit code.
+    fn evidence_commands(&self, id: &str, text: &str, script: &Script, outcome: &Outcome) -> BTreeMap<String, i32> {
+        let Some(view) = self.state.run(id).map(|run| self.view_of(run)) else { return BTreeMap::new() };
+        let ran = |evidence: &Evidence| match evidence {
+            Evidence::Command { run, .. } => Some((run.clone(), view.exit_code_of(run, text, script, outcome)?)),
+            _ => None,
+        };
+        view.wanted_evidence().filter_map(ran).collect()
     }
 
     pub(super) fn note_reading(&mut self, id: &str, reading: Reading) {

@@ -43,8 +43,8 @@ impl Engine<'_> {
         code
     }
 
-    pub(super) fn request_call(&mut self, call: &Call) -> String {
-        let what = format!("{} {}", call.tool, self.subject_of(call)).trim_end().to_owned();
+    pub(super) fn request_call(&mut self, call: &Call, subject: &str) -> String {
+        let what = format!("{} {subject}", call.tool).trim_end().to_owned();
         self.request(what, self.call_grant(call), self.own_run_id())
     }
 

@@ -82,11 +82,11 @@ impl Engine<'_> {
         self.settle_own_run();
 
         let ruling = self.view().judge(&effects, &script);
-        let Some(approves) = self.rule(&ruling, call) else { return };
+        let Some(approves) = self.rule(&ruling, call, &script) else { return };
         if !has_scanned && !doings.is_read_only() {
             self.observe();
         }
-        self.let_through(&effects, doings);
+        self.let_through(&effects, doings, ruling.action() >= Action::Ask);
         let permits: Vec<_> = ruling.hits.iter().filter_map(|hit| hit.permit.clone()).collect();
         if !permits.is_empty() {
             self.record_session(SessionEvent::Permitted(permits));
@@ -114,13 +114,14 @@ impl Engine<'_> {
 
     /// Words a ruling. If the call may yet run, gives the codes of the requests that its running
     /// would approve.
-    fn rule(&mut self, ruling: &Ruling, call: &Call) -> Option<Vec<String>> {
+    fn rule(&mut self, ruling: &Ruling, call: &Call, script: &Script) -> Option<Vec<String>> {
         let Some(hit) = ruling.deciding().next() else { return Some(Vec::new()) };
         let mut action = hit.action;
         if action == Action::Ask && self.spend_approval(call) {
             return Some(Vec::new());
         }
-        self.log(call, action, hit.source.to_string());
+        let subject = secrets::subject(call, script, self.facts.root());
+        self.log(call, &subject, action, hit.source.to_string());
         if action == Action::Allow {
             return Some(Vec::new());
         }
@@ -144,7 +145,7 @@ impl Engine<'_> {
         let mut lines = vec![ruling.explain(&offered)];
         if action == Action::Ask && !self.caller.can_ask {
             action = Action::Deny;
-            let code = self.request_call(call);
+            let code = self.request_call(call, &subject);
             lines.push(format!("To have it approved, ask the user to send `chainward approve {code}`, then repeat this very call."));
             self.verdict.tell_person(format!(
                 "chainward: to allow {}, send `chainward approve {code}`.",
@@ -172,31 +173,19 @@ impl Engine<'_> {
         }
     }
 
-    fn log(&mut self, call: &Call, action: Action, source: String) {
+    fn log(&mut self, call: &Call, subject: &str, action: Action, source: String) {
         self.record(Record::Judged(Judgement {
             action,
             agent: self.caller.agent,
             tool: call.tool.clone(),
-            subject: self.subject_of(call),
+            subject: subject.to_owned(),
             source,
             run: self.own_run_id(),
         }));
     }
 
-    /// A call as the journal may keep it: no credentials, and none of a heredoc's text.
-    pub(super) fn subject_of(&self, call: &Call) -> String {
-        let subject = match &call.operation {
-            Operation::Shell { command, .. } => {
-                command.trim_start().lines().next().unwrap_or_default()
-            }
-            _ => call.subject.as_deref().unwrap_or_default(),
-        };
-        let subject = chainward_shell::path::below(self.facts.root(), subject).unwrap_or(subject);
-        brief(&secrets::mask(&brief(subject, 1000)), 200)
-    }
-
     /// Notes the writes that were judged, so that a later scan does not take them for strays.
-    fn let_through(&mut self, effects: &[Effect], doings: Doings) {
+    fn let_through(&mut self, effects: &[Effect], doings: Doings, approved: bool) {
         let is_followed = !doings.is_read_only()
             || !self.gathering_runs().is_empty()
             || self.state.sessions.values().any(Session::is_busy);
@@ -205,6 +194,7 @@ impl Engine<'_> {
                 absolute: write.location.absolute.clone(),
                 session: self.caller.session.clone(),
                 content: write.expected_content(),
+approved,
             }),
             _ => None,
         };

@@ -134,15 +134,19 @@ impl Engine<'_> {
         brought: &BTreeSet<String>,
     ) -> (Author, bool) {
         let doings = suspect.map(|it| it.doings).unwrap_or_default();
+        let is_guarded = crate::is_config(&change.path)
+            || change.from.and_then(|it| it.guarded) != change.to.and_then(|it| it.guarded);
         if let Some(touch) = self.state.touched.get(absolute) {
-            let is_as_judged = touch.content.is_none_or(|it| Some(it) == content(change.to));
-            return (Author::Agent(Some(touch.session.clone())), is_as_judged || !doings.opaque);
+            let was_judged = match touch.content {
+                Some(expected) => Some(expected) == content(change.to) || !doings.opaque,
+                // Only now does it show which part of the file the write has changed.
+                None => touch.approved || !is_guarded,
+            };
+            return (Author::Agent(Some(touch.session.clone())), was_judged);
         }
         let Some(suspect) = suspect else { return (self.unhooked_author(), true) };
         let agent = Author::Agent(Some(suspect.session.clone()).filter(|it| !it.is_empty()));
         let is_new = change.from.is_none();
-        let is_guarded = crate::is_config(&change.path)
-            || change.from.and_then(|it| it.guarded) != change.to.and_then(|it| it.guarded);
         let is_code = matches!(self.policy.kinds.of(&change.path), FileKind::Impl | FileKind::Test);
         match doings {
             _ if brought.contains(&change.path) => (Author::Git, true),

@@ -33,4 +33,6 @@ pub struct Touch {
     pub(crate) session: String,
     /// The hash of the content that was judged, where it was known.
     pub(crate) content: Option<u64>,
+    /// A person was asked about the call.
+    pub(crate) approved: bool,
 }
