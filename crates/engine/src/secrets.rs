@@ -28,18 +28,28 @@ const PASSWORD_FLAGS: &[(&str, &str)] = &[
 ];
 
 /// Programs whose arguments may be the text that they write.
-const TEXT_CARRIERS: &[&str] = &["awk", "echo", "node", "perl", "php", "printf", "python", "ruby", "sed"];
+const TEXT_CARRIERS: &[&str] =
+    &["awk", "echo", "node", "perl", "php", "printf", "python", "ruby", "sed"];
 
 /// A call's command or path, as the journal may keep it.
 pub(crate) fn subject(call: &Call, script: &Script, root: &str) -> String {
     let subject = match &call.operation {
-        Operation::Shell { .. } if script.commands.iter().any(|it| filled(it, root).next().is_some()) => {
+        Operation::Shell { .. }
+            if script.commands.iter().any(|it| filled(it, root).next().is_some()) =>
+        {
             let commands = script.commands.iter().filter(|command| !command.wrapper).take(20);
             commands.map(|command| without_text(command, root)).collect::<Vec<_>>().join("; ")
         }
         // A heredoc begins on the second line.
-        Operation::Shell { command, .. } => command.trim_start().lines().next().unwrap_or_default().to_owned(),
-        _ => call.subject.as_deref().map(|it| path::below(root, it).unwrap_or(it)).unwrap_or_default().to_owned(),
+        Operation::Shell { command, .. } => {
+            command.trim_start().lines().next().unwrap_or_default().to_owned()
+        }
+        _ => call
+            .subject
+            .as_deref()
+            .map(|it| path::below(root, it).unwrap_or(it))
+            .unwrap_or_default()
+            .to_owned(),
     };
     brief(&mask(&brief(&subject, 1000)), 200)
 }
@@ -53,10 +63,13 @@ fn without_text(command: &Command, root: &str) -> String {
 
 /// The files that a command puts text into.
 fn filled<'a>(command: &'a Command, root: &'a str) -> impl Iterator<Item = &'a str> {
-    let fills = |change: &Change| matches!(change, Change::Replace(_) | Change::Append(_) | Change::Edit);
-    command.writes.iter().filter(move |write| fills(&write.change)).map(move |write| match &write.target {
-        Target::Path(file) | Target::Glob(file) => path::below(root, file).unwrap_or(file),
-        Target::Found { .. } | Target::Unknown => "…",
+    let fills =
+        |change: &Change| matches!(change, Change::Replace(_) | Change::Append(_) | Change::Edit);
+    command.writes.iter().filter(move |write| fills(&write.change)).map(move |write| {
+        match &write.target {
+            Target::Path(file) | Target::Glob(file) => path::below(root, file).unwrap_or(file),
+            Target::Found { .. } | Target::Unknown => "…",
+        }
     })
 }
 

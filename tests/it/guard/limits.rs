@@ -28,7 +28,7 @@ fn nesting_over_48_is_refused_at_any_depth() {
         [("echo $(", ")"), ("( ", " )"), ("{ ", "; }"), ("if true; then ", "; fi"), ("sudo ", "")];
     for (open, close) in shapes {
         let nested = |depth| format!("{}true{}", open.repeat(depth), close.repeat(depth));
-        session.judge(&nested(20)).passes();
+        session.judge(&nested(44)).passes();
         for depth in [60, 50_000] {
             session.judge(&nested(depth)).refused("48");
         }

@@ -93,7 +93,8 @@ fn with_guarded(folder: &str, facts: &dyn Facts) -> Vec<String> {
     let mut files = files_in(folder, facts);
     files.extend(state_where(facts, |state| path::below(folder, state).is_some()));
     files.extend(state_around(folder, facts));
-    let guarded = guarded_globs(facts.user()).into_iter().map(|name| path::join(facts.root(), &name));
+    let guarded =
+        guarded_globs(facts.user()).into_iter().map(|name| path::join(facts.root(), &name));
     files.extend(
         guarded.filter(|it| path::below(folder, it).is_some() && facts.entry(it).is_some()),
     );
@@ -136,7 +137,11 @@ fn named(target: &Target, facts: &dyn Facts) -> impl Iterator<Item = String> + u
                 names.is_empty()
                     || parts.any(|part| names.iter().any(|name| fast_glob::glob_match(name, part)))
             };
-            files_in(under, facts).into_iter().filter(is_named).chain(state_around(under, facts)).collect()
+            files_in(under, facts)
+                .into_iter()
+                .filter(is_named)
+                .chain(state_around(under, facts))
+                .collect()
         }
         Target::Unknown => Vec::new(),
     };

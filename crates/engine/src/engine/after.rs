@@ -27,7 +27,8 @@ impl Engine<'_> {
         let may_be_evidence = || match &call.operation {
             Operation::Edit(_) => self.awaits_a_file(),
             Operation::Shell { command, .. } => {
-                let ran = |id: &String| !self.evidence_commands(id, command, &script, outcome).is_empty();
+                let ran =
+                    |id: &String| !self.evidence_commands(id, command, &script, outcome).is_empty();
                 self.gathering_runs().iter().any(ran)
             }
             _ => false,
@@ -93,10 +94,20 @@ impl Engine<'_> {
     }
 
     /// The commands of a run's evidence that a call ran, each with its exit code.
-    fn evidence_commands(&self, id: &str, text: &str, script: &Script, outcome: &Outcome) -> BTreeMap<String, i32> {
-        let Some(view) = self.state.run(id).map(|run| self.view_of(run)) else { return BTreeMap::new() };
+    fn evidence_commands(
+        &self,
+        id: &str,
+        text: &str,
+        script: &Script,
+        outcome: &Outcome,
+    ) -> BTreeMap<String, i32> {
+        let Some(view) = self.state.run(id).map(|run| self.view_of(run)) else {
+            return BTreeMap::new();
+        };
         let ran = |evidence: &Evidence| match evidence {
-            Evidence::Command { run, .. } => Some((run.clone(), view.exit_code_of(run, text, script, outcome)?)),
+            Evidence::Command { run, .. } => {
+                Some((run.clone(), view.exit_code_of(run, text, script, outcome)?))
+            }
             _ => None,
         };
         view.wanted_evidence().filter_map(ran).collect()

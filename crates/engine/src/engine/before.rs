@@ -194,7 +194,7 @@ impl Engine<'_> {
                 absolute: write.location.absolute.clone(),
                 session: self.caller.session.clone(),
                 content: write.expected_content(),
-approved,
+                approved,
             }),
             _ => None,
         };

@@ -8,8 +8,8 @@ use crate::gate::filled;
 use crate::run::AMBIENT;
 use crate::text::brief;
 use crate::{
-    Action, Agent, Case, Evidence, FileKind, Gap, Gate, Intent, Operation, Run, Selector,
-    Source, Strictness, TestGoal, protection,
+    Action, Agent, Case, Evidence, FileKind, Gap, Gate, Intent, Operation, Run, Selector, Source,
+    Strictness, TestGoal, protection,
 };
 
 /// Whose rule a gate is.
