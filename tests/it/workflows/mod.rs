@@ -9,6 +9,7 @@ mod machines;
 mod presets;
 mod starting;
 mod subagents;
+mod termination;
 
 use crate::support::{Repo, Session};
 
