@@ -14,6 +14,9 @@ pub struct Args {
     id: Option<String>,
     #[command(flatten)]
     run: RunChoice,
+    /// Accepted for scripts written for `chain clear`; it lets nobody do more
+    #[arg(long = "force", hide = true)]
+    _force: bool,
 }
 
 impl Args {

@@ -1,5 +1,5 @@
 use anyhow::Result;
-use chainward_engine::{Mode, Route, route};
+use chainward_engine::{Mode, Route};
 
 use super::{Context, Exit, Tone};
 
@@ -14,7 +14,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
-        context.show(&route(context.project().policy()?, &self.prompt.join(" ")), text)?;
+        context.show(&context.project().route(&self.prompt.join(" "))?, text)?;
         Ok(Exit::Success)
     }
 }

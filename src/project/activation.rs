@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use chainward_engine::{Mode, Refusal, Task, Workflow, route};
+use chainward_engine::{Mode, Refusal, Task, Workflow};
 use serde::{Deserialize, Serialize};
 
 use super::{Progress, Runs};
@@ -90,7 +90,7 @@ impl Runs<'_> {
     }
 
     fn routed(&self, task: &str) -> Result<&Workflow, Error> {
-        let name = route(self.project.policy()?, task).workflow.ok_or_else(|| {
+        let name = self.project.route(task)?.workflow.ok_or_else(|| {
             Refusal("no workflow fits that task; pick one from `chainward list`, and `chainward start` it".to_owned())
         })?;
         self.project.workflow(&name)

@@ -11,7 +11,7 @@ use std::cell::OnceCell;
 use std::path::Path;
 
 use chainward_checkout::{Checkout, Skills, WorkTree, user_folders};
-use chainward_engine::{Policy, Problem, Source, UserFolders, Workflow};
+use chainward_engine::{Policy, Problem, Route, Source, UserFolders, Workflow, route};
 use chainward_formats::{Inputs, UserFiles, has_config};
 
 pub use self::activation::{Activation, Candidate, RouteDecision};
@@ -82,6 +82,11 @@ impl Project {
             let help = help.unwrap_or_else(|| "`chainward list` shows them all".to_owned());
             Error::UnknownWorkflow { name: name.to_owned(), help }
         })
+    }
+
+    /// Where a prompt leads. It starts nothing.
+    pub fn route(&self, prompt: &str) -> Result<Route, Error> {
+        Ok(route(self.policy()?, prompt))
     }
 
     /// What the engine may learn about it.

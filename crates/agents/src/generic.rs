@@ -1,4 +1,4 @@
-use chainward_engine::{Call, Operation};
+use chainward_engine::{Call, Edit, FileEdit, Operation};
 use chainward_shell::path;
 
 use crate::fields::Fields;
@@ -24,5 +24,13 @@ pub fn read_generic(tool_json: &str, cwd: &str) -> Result<Call, PayloadError> {
         .iter()
         .filter_map(|operation| operation(&tool).ok())
         .find(|operation| *operation != Operation::Opaque);
-    Ok(tool.into_call(operation.unwrap_or(Operation::Opaque)))
+    // A write that names no file could be to any, so it meets the gates on source files.
+    let operation = operation.unwrap_or_else(|| match &*tool.name {
+        "Edit" | "MultiEdit" | "NotebookEdit" | "Write" => {
+            let path = path::join(cwd, "(unnamed file)");
+            Operation::Edit(vec![FileEdit { path, edit: Edit::Unknown }])
+        }
+        _ => Operation::Opaque,
+    });
+    Ok(tool.into_call(operation))
 }

@@ -76,3 +76,17 @@ fn all_four_kinds_of_completion_requirement() {
     session.prompt(&format!("chainward approve {code}"));
     session.stop().passes().notifies("complete");
 }
+
+#[test]
+fn the_quick_start_of_chain() {
+    let profiles = "profiles: [{name: bug-fix, match: [fix, bug], strictness: strict, capabilities_required: [test_written]}]";
+    let repo = super::project("")
+        .file("chains/skills.yaml", SKILLS)
+        .file("chains/profiles.yaml", profiles);
+    let write =
+        ["hook-pre-tool-use", "--tool", r#"{"tool":"Write"}"#, "--prompt", "fix the login bug"];
+    repo.run(write.into_iter().chain(["--no-auto"])).succeeds();
+    repo.run(write).exits(2).prints("Red first");
+    repo.run(["clear", "--force"]).succeeds();
+    repo.run(["activate", "bug-fix"]).succeeds().prints("step 1 of 1: tdd");
+}

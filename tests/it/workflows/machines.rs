@@ -45,6 +45,16 @@ fn the_quick_start_goes_straight_through() {
 }
 
 #[test]
+fn an_answer_that_asks_for_more_keeps_the_step() {
+    let session = project("").file("chain.yaml", QUICK_START).commit().session();
+    session.order("start feature-workflow");
+    session.order("advance");
+    session.prompt("chainward answer 重新设计");
+    session.bash("chainward advance").exits(1).prints("可行吗？");
+    assert_eq!(session.trail(), "running: explore=claimed [design] build verify archive");
+}
+
+#[test]
 fn a_failed_review_goes_back_and_needs_a_new_result() {
     let session = at_verify();
     session.order("set review_result=fail");

@@ -25,6 +25,11 @@ fn auto_starts_what_the_task_calls_for() {
 }
 
 #[test]
+fn more_than_three_required_steps_draw_a_note() {
+    project("").run(["auto", "add a cart"]).succeeds().prints("4 required steps");
+}
+
+#[test]
 fn a_prompt_starts_suggests_or_does_nothing() {
     let repo = project("");
     repo.session().prompt("why is the sky blue?").silent();

@@ -105,7 +105,7 @@ impl Worker {
         self.round += 1;
         let name = format!("f{}", self.round);
         match EVIDENCE.iter().position(|known| *known == evidence) {
-            Some(0) if self.owed.is_empty() => {
+            Some(0) => {
                 if self.write(&format!("tests/{name}_test.sh"), &format!("test -f src/{name}.sh\n"))
                 {
                     self.owed.push(format!("src/{name}.sh"));
@@ -189,8 +189,8 @@ fn a_valid_workflow_is_finished_or_handed_to_a_person() {
 
 #[test]
 fn a_dead_end_is_refused_by_validate_and_does_stop_the_work() {
-    let steps = [Step { done: Some(EVIDENCE[3]), decides: false, branch: None, next: None }];
-    let gates = [("impl", "{step: s0}".to_owned())];
+    let steps = [Step { done: Some(EVIDENCE[0]), decides: false, branch: None, next: None }];
+    let gates = [("test", "{step: s0}".to_owned())];
     let repo = project(&yaml(&steps, &gates));
     repo.run(["validate"]).fails("dead end");
     assert!(matches!(walk(&repo, &steps, &gates, 0), Fate::Stuck(_)));

@@ -174,7 +174,7 @@ fn other_harnesses_may_spell_a_call_in_several_ways() {
         operation(json!({"tool": "read_file", "input": {"path": "", "file": "a"}})),
         Operation::Read("/p/a".into())
     );
-    assert_eq!(operation(json!({"tool": "Write"})), Operation::Opaque);
+    assert_eq!(operation(json!({"tool": "Bash"})), Operation::Opaque);
     assert_eq!(
         read_generic("{}", "/p").unwrap_err().to_string(),
         "the payload has no text in `tool`"

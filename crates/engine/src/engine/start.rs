@@ -66,6 +66,9 @@ impl Engine<'_> {
                 )?;
             }
         }
+        if let Some(advisory) = plan(self.policy, task.workflow, task.text).advisory {
+            self.verdict.tell_person(format!("note: {advisory}"));
+        }
         Ok(self.begin(task))
     }
 
