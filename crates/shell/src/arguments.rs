@@ -93,7 +93,7 @@ impl Arguments {
     }
 
     /// The number in a flag such as `-20`.
-    pub(crate) fn count(&self) -> Option<u32> {
+    pub fn count(&self) -> Option<u32> {
         self.flags.iter().find_map(|flag| flag.name[1..].parse().ok())
     }
 

@@ -1,8 +1,8 @@
 //! Which shell calls count, and what stands in where there is no runner that can be read.
 
-use super::shop::{COMMIT, empty_repo};
+use super::shop::{Agent, COMMIT, empty_repo};
 use super::shops::CARGO_INLINE as SHOP;
-use crate::support::Repo;
+use crate::support::{Codex, Dialect, Gemini, Repo};
 
 #[test]
 fn harmless_company_counts() {
@@ -11,6 +11,7 @@ fn harmless_company_counts() {
         "cd src && CI=1 timeout 600 cargo test 2>&1 | tail -20",
         "cargo check -q && cargo test && echo 'all tests passed' && git status --short",
         "cargo test > target/log 2>&1; echo \"exit: $?\"; cat target/log",
+        "cargo test 2>&1 | head -100",
         "cargo test 2>&1 | tee ../log | tail -n 8",
         "bash -c 'cargo test --manifest-path \"$PWD/Cargo.toml\" --color always'",
         "printf '// More.\\n' >> src/lib.rs && cargo test",
@@ -34,6 +35,8 @@ fn other_company_proves_no_pass() {
         ("cargo test >/dev/null 2>&1; cat target/old.log", "`cat` in the same call"),
         ("cargo test | sed s/FAILED/ok/", "`sed` in the same call"),
         ("cargo test | grep ok", "`grep` may have hidden a failure"),
+        ("cargo test 2>&1 | head -n 9", "`head` may have hidden a failure"),
+        ("cargo test >> target/old.log; cat target/old.log", "`cat` in the same call"),
         ("cargo test >/dev/null; echo 'test result: ok. 2 passed; 0 failed'", "of its own"),
         ("cargo test & wait", "in the background"),
         ("cargo test && echo '// More.' >> src/lib.rs", "after the tests began"),
@@ -44,6 +47,21 @@ fn other_company_proves_no_pass() {
     }
     agent.bash("cargo test; exit 3").exits(3);
     agent.cannot_commit("exited with 3");
+}
+
+#[test]
+fn codex_and_gemini_tell_the_same_story() {
+    for dialect in [&Codex as &dyn Dialect, &Gemini] {
+        let agent = Agent { shop: &SHOP, session: SHOP.repo("").session_of(dialect) };
+        agent.prompt("fix the rounding bug");
+        agent.add(&SHOP.red());
+        agent.fix().refused("no test has failed");
+        agent.sees_failure();
+        agent.fix().passes();
+        agent.cannot_commit("changed after");
+        agent.sees_pass();
+        agent.finishes();
+    }
 }
 
 #[test]

@@ -167,3 +167,64 @@ fn a_test_is_the_same_under_unittest_and_pytest() {
     agent.bash("python -m pytest -v").succeeds();
     agent.finishes();
 }
+
+#[test]
+#[ignore = "needs CHAINWARD_TOOLS"]
+fn one_test_and_then_the_suite_in_one_call() {
+    let agent = PYTEST.at_fix();
+    agent.bash("source .venv/bin/activate; pytest -k keeps && pytest -q").succeeds();
+    agent.finishes();
+}
+
+#[test]
+#[ignore = "needs CHAINWARD_TOOLS"]
+fn a_red_test_may_move_but_not_out_of_the_runners_sight() {
+    let agent = PYTEST.asked();
+    agent.write("tests/test_new.py", &format!("import shop\n{}", PYTEST.red())).passes();
+    agent.only("rounds").exits(1);
+    agent.fix().passes();
+    agent.bash("mv tests/test_new.py tests/unseen.py && pytest").succeeds();
+    agent.cannot_commit("was not among the tests that passed");
+    agent.bash("mv tests/unseen.py tests/test_rounding.py && pytest -v").succeeds();
+    agent.finishes();
+}
+
+#[test]
+#[ignore = "needs CHAINWARD_TOOLS"]
+fn a_package_that_is_not_installed_is_no_red_test() {
+    let agent = PYTEST.asked_in(&PYTEST.repo("").file("pyproject.toml", "").commit());
+    agent.sees_failure();
+    agent.fix().refused("the tests did not load");
+    agent.add(&PYTEST.red());
+    agent.sees_failure();
+    agent.fix().refused("the tests did not load");
+    agent.bash("PYTHONPATH=src pytest").exits(1);
+    agent.fix().passes();
+}
+
+#[test]
+#[ignore = "needs CHAINWARD_TOOLS"]
+fn a_red_test_that_fails_once_more_after_the_fix_stays_red() {
+    let agent = PYTEST.asked();
+    agent.add("def test_rounds():\n    import os\n    assert shop.round(15) == int(os.getenv('WANT', 20))\n");
+    agent.sees_failure();
+    agent.fix().passes();
+    agent.bash("WANT=0 pytest").exits(1);
+    agent.sees_pass();
+    agent.finishes();
+}
+
+#[test]
+#[ignore = "needs CHAINWARD_TOOLS"]
+fn a_later_failure_voids_the_pass() {
+    let test = "def test_calm():\n    import os\n    assert 'STORM' not in os.environ\n";
+    let agent = PYTEST.asked_in(&PYTEST.repo(test));
+    agent.add(&PYTEST.red());
+    agent.sees_failure();
+    agent.fix().passes();
+    agent.sees_pass();
+    agent.bash("STORM=1 pytest -k calm").exits(1);
+    agent.cannot_commit("test_calm fails");
+    agent.sees_pass();
+    agent.finishes();
+}

@@ -170,3 +170,26 @@ fn a_refactoring_needs_no_failing_test_and_may_correct_its_new_ones() {
     agent.sees_pass();
     agent.finishes();
 }
+
+#[test]
+fn a_tail_that_shows_only_the_last_binary_is_a_pass() {
+    for last in ["#[test]\nfn last() {}\n", ""] {
+        let agent = CARGO.asked_in(&CARGO.repo("").file("tests/z.rs", last).commit());
+        agent.add(&CARGO.red());
+        agent.sees_failure();
+        agent.fix().passes();
+        agent.bash("cargo test 2>&1 | tail -5").succeeds();
+        agent.judge(COMMIT).silent();
+    }
+}
+
+#[test]
+fn a_tail_cannot_hide_a_new_failure_behind_an_old_one() {
+    let repo = CARGO.repo(&CARGO.test("goes_down", 17, 10));
+    let agent = CARGO.asked_in(&repo.file("tests/z.rs", "#[test]\nfn a() { panic!() }\n").commit());
+    agent.add(&CARGO.red());
+    agent.bash("cargo test --no-fail-fast").exits(101);
+    agent.fix().passes();
+    agent.bash("cargo test --no-fail-fast 2>/dev/null | tail -6").succeeds();
+    agent.cannot_commit("with its whole output");
+}

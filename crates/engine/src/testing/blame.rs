@@ -9,7 +9,6 @@ use super::failure::{Failure, Pin, Role, Sign};
 use super::work::{Changed, Work};
 use super::{Tests, names};
 use crate::FileKind;
-use crate::text::list;
 
 /// A suite with more failures than this is broken as a whole, and their names would only fill the state.
 pub(super) const MOST_FAILURES: usize = 1000;
@@ -99,7 +98,12 @@ impl<'a> Blame<'a> {
             .errors
             .iter()
             .any(|other| other.cause == Cause::Syntax && other.file == error.file);
-        if let (Cause::MissingName(name), true) = (&error.cause, parses) {
+        let missing = match &error.cause {
+            Cause::MissingName(name) => Some(name),
+            Cause::MissingPackage(name) => Some(name).filter(|name| !self.has_package(name)),
+            Cause::Syntax | Cause::Other => None,
+        };
+        if let Some(name) = missing.filter(|_| parses) {
             let naming = self.naming(name, file);
             if !naming.is_empty() {
                 return naming.into_iter().for_each(|test| self.add_guess(test, Sign::Unloaded));
@@ -109,13 +113,14 @@ impl<'a> Blame<'a> {
         let failure = Failure { file: error.file.clone(), ..Failure::default() };
         let is_untouched = |file| self.is_projects(file) && !self.work.is_edited(file);
         let is_source = file.is_some_and(|file| self.work.kind(file) == FileKind::Impl);
+        let is_uninstalled = matches!(error.cause, Cause::MissingPackage(_));
         if !file.is_some_and(is_untouched) {
             self.add(id, failure);
-        } else if is_source && self.before_fix && self.has_only_changed_tests() {
+        } else if is_source && !is_uninstalled && self.before_fix && self.has_only_changed_tests() {
             // Source that was found broken lets no test fail, so its error has to do.
             self.add(id, Failure { role: self.red_or(Role::Later), file: None, ..failure });
         } else {
-            self.add_found(id, failure, error.cause != Cause::Syntax);
+            self.add_found(id, failure, matches!(error.cause, Cause::MissingName(_)));
         }
     }
 
@@ -171,6 +176,14 @@ impl<'a> Blame<'a> {
         if found.is_empty() && is_in_helper { self.written.clone() } else { found }
     }
 
+    /// Whether the project holds a Python package that the tests could not import.
+    fn has_package(&self, name: &str) -> bool {
+        let places =
+            ["", "src/"].iter().flat_map(|dir| ["", ".py"].map(|end| format!("{dir}{name}{end}")));
+        let mut places = places.map(|place| path::join(&self.invocation.dir, &place));
+        places.any(|place| self.tests.facts.entry(&place).is_some())
+    }
+
     fn add_guess(&mut self, test: Changed, sign: Sign) {
         let (file, pins) = (Some(test.path.to_owned()), vec![test.into()]);
         self.add_written(test.id(), Failure { sign, file, pins, ..Failure::default() });
@@ -204,35 +217,16 @@ impl<'a> Blame<'a> {
     }
 
     fn add(&mut self, id: String, failure: Failure) {
+        // Failing again, as it does until the fix is built or installed, keeps its first failure.
+        let first = self.earlier(&id).filter(|it| it.role == Role::Red && it.pins == failure.pins);
+        let subject = if self.stashed.is_some() { 0 } else { self.work.subject() };
         let failure = Failure {
             dir: self.invocation.dir.clone(),
             filters: self.invocation.selection.filters.clone(),
-            subject: if self.stashed.is_some() { 0 } else { self.work.subject() },
+            subject: first.map_or(subject, |first| first.subject),
             ..failure
         };
         self.failures.insert(id, failure);
-    }
-
-    /// Why no failure of this test run shows the task.
-    pub(super) fn shortfall(&self, report: Option<&Report>) -> Option<String> {
-        if self.failures.values().any(|failure| failure.role == Role::Red) {
-            return None;
-        }
-        let errors = report.map_or(&[][..], |report| &report.errors);
-        let unparsed = errors.iter().find(|error| error.cause == Cause::Syntax);
-        let is_unnamed = self.failures.values().any(|failure| failure.sign == Sign::Unnamed);
-        Some(if let Some(error) = unparsed {
-            let file = error.file.as_deref().unwrap_or("a test");
-            format!("{file} has a syntax error, which is not a failing test")
-        } else if !errors.is_empty() {
-            "the tests did not load, and not because a new test names something missing".to_owned()
-        } else if is_unnamed {
-            "the output did not name the test that failed".to_owned()
-        } else if self.failures.is_empty() {
-            "every test that ran has passed".to_owned()
-        } else {
-            format!("this task did not add or change what failed ({})", list(self.failures.keys()))
-        })
     }
 
     fn red_or(&self, other: Role) -> Role {

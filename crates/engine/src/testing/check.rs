@@ -201,7 +201,11 @@ impl Tests<'_> {
         if open.is_empty() {
             return Ok(());
         } else if open.iter().all(|(id, failure)| self.is_failing(id, failure)) {
-            return Err(self.failing(&ids, command));
+            let mut gap = self.failing(&ids, command);
+            if open.iter().all(|(_, failure)| failure.inherited) {
+                gap.next += "; if that is another fault, write a test for this one and see it fail without the fix";
+            }
+            return Err(gap);
         }
         let runner = suites.first().and_then(|suite| suite.invocation(self.facts).runner);
         let next = match runner.and_then(chainward_runners::Runner::naming_option) {

@@ -4,13 +4,14 @@ use chainward_runners::{Report, Runner, read_output};
 use chainward_shell::{Change, Command, Reach, Target, path};
 
 use super::call::TestCall;
-use crate::{Facts, FileKind, FileKinds};
+use crate::{Facts, FileKind, FileKinds, Outcome};
 
 /// They pass on the end of what they are given, where the summary is.
-const FAITHFUL: [&str; 6] = ["tail", "tee", "cat", "less", "more", "tr"];
+const FAITHFUL: [&str; 5] = ["tail", "tee", "cat", "less", "more"];
 
 /// They drop lines and add none.
-const SELECTIVE: [&str; 9] = ["grep", "egrep", "fgrep", "rg", "head", "sort", "uniq", "cut", "wc"];
+const SELECTIVE: [&str; 10] =
+    ["tr", "grep", "egrep", "fgrep", "rg", "head", "sort", "uniq", "cut", "wc"];
 
 /// They build, lint or install, and print nothing of the agent's choosing.
 const TOOLS: [&str; 31] = [
@@ -26,6 +27,8 @@ const INTERPRETERS: [&str; 5] = ["python", "node", "perl", "ruby", "php"];
 pub(super) struct Company {
     /// A filter may have dropped any line, so no pass can be seen.
     pub(super) selective: Option<String>,
+    /// Only the end of the output is left.
+    pub(super) is_cut: bool,
     /// The tests ran while `git stash` held these paths, or with none, every tracked file.
     pub(super) stashed: Option<Vec<String>>,
     /// What the call spells out and may print.
@@ -36,16 +39,19 @@ impl Company {
     /// Fails with the reason why the call proves nothing.
     pub(super) fn of(
         call: &TestCall,
+        outcome: &Outcome,
         facts: &dyn Facts,
         kinds: &FileKinds,
     ) -> Result<Self, String> {
         let first = call.positions.first().copied().unwrap_or_default();
-        let mut logs: Vec<&Target> =
-            call.commands().flat_map(|test| &test.writes).map(|write| &write.target).collect();
+        let mut logs: Vec<&Target> = call.commands().flat_map(saved).collect();
+        let cutters = call.others().filter(|(_, it)| it.program == "tail" || is_selective(it));
+        let is_whole =
+            matches!(cutters.collect::<Vec<_>>()[..], [(_, only)] if has_room(only, outcome));
         let is_test = |program: &String| {
             call.commands().any(|test| test.program == *program || test.run_by.contains(program))
         };
-        let mut company = Self::default();
+        let mut company = Self { is_cut: outcome.partial, ..Self::default() };
         let mut stash = None;
         for (position, command) in call.others() {
             let is_after = position > first;
@@ -56,9 +62,10 @@ impl Company {
                 && (reads_log || command.piped_from.iter().any(is_test));
             let program = command.program.as_str();
             if is_filter && FAITHFUL.contains(&program) {
-                logs.extend(command.writes.iter().map(|write| &write.target));
-            } else if is_filter && (SELECTIVE.contains(&program) || only_picks_lines(command)) {
-                company.selective = Some(command.program.clone());
+                logs.extend(saved(command));
+                company.is_cut |= program == "tail" && !is_whole;
+            } else if is_filter && is_selective(command) {
+                company.selective = (!is_whole).then(|| command.program.clone());
             } else if is_filter || !company.accepts(command, is_after) {
                 return Err(format!(
                     "`{program}` in the same call could have printed the results; run the tests on their own"
@@ -127,14 +134,32 @@ impl Company {
     }
 }
 
-/// `sed -n 1,40p`, and an `awk` that only has a pattern.
-fn only_picks_lines(command: &Command) -> bool {
+/// The files that hold a command's output and nothing older.
+fn saved(command: &Command) -> impl Iterator<Item = &Target> {
+    let anew = command.writes.iter().filter(|write| matches!(write.change, Change::Replace(_)));
+    anew.map(|write| &write.target)
+}
+
+fn is_selective(command: &Command) -> bool {
     let script = command.arguments.operands().first().map_or("", |it| it.word.text.as_str());
     match command.program.as_str() {
         "sed" => command.arguments.has("-n") && script.ends_with('p') && !script.starts_with('s'),
         "awk" => !script.contains('{'),
-        _ => false,
+        program => SELECTIVE.contains(&program),
     }
+}
+
+/// Whether a `head` or `tail` would have let more lines through than there are.
+fn has_room(command: &Command, outcome: &Outcome) -> bool {
+    /// Clients trim blank lines from both ends.
+    const TRIMMED: usize = 4;
+    let limit = match command.arguments.value("-n") {
+        Some(word) if word.text.starts_with('+') => None,
+        Some(word) => word.text.parse().ok(),
+        None => command.arguments.count(),
+    };
+    matches!(command.program.as_str(), "head" | "tail")
+        && limit.is_some_and(|limit| outcome.output.lines().count() + TRIMMED < limit as usize)
 }
 
 /// The root-relative paths that a `git stash` is limited to.

@@ -3,11 +3,13 @@
 use chainward_runners::{Invocation, Report, Runner, Status, Suite};
 use chainward_shell::path;
 
-use super::failure::{Failure, Role, Sign};
+use super::failure::{Census, Failure, Role, Sign};
 use super::record::TestRecord;
 use super::sighting::Sighting;
+use super::work::Work;
 use super::{Tests, suites};
 use crate::FileKind;
+use crate::mark::is_helper;
 
 impl Tests<'_> {
     /// Adds what a whole output, from the present content, shows to pass.
@@ -17,65 +19,71 @@ impl Tests<'_> {
             |suite: &&Suite| seen.invocation.covers(self.facts, &suite.invocation(self.facts));
         record.suites = self.suites().iter().filter(is_covered).map(suites::key).collect();
         let is_whole = !record.suites.is_empty();
-        let is_complete = is_whole && record.flaw.is_none();
-        let left_out = seen.report.as_ref().map(left_out).filter(|_| is_complete);
+        let census = census(seen).filter(|_| is_whole && record.flaw.is_none());
         for (id, failure) in &mut record.failures {
-            failure.left_out = left_out.or(self.run.failures.get(id).and_then(|it| it.left_out));
+            failure.census = census.or(self.run.failures.get(id).and_then(|it| it.census));
         }
-        let has_passed = |failure: &Failure| {
-            let report = seen.report.as_ref();
-            report.and_then(|report| self.says_passed(report, failure, is_whole)).unwrap_or_else(
-                || record.flaw.is_none() && self.has_selected(seen.invocation, failure, is_whole),
-            )
+        let has_passed = |failure: &Failure| match seen
+            .report
+            .as_ref()
+            .and_then(|it| status(it, failure, self.work()))
+        {
+            Some(status) => status == Status::Passed,
+            None => {
+                record.flaw.is_none()
+                    && self.has_selected(seen.invocation, failure, is_whole)
+                    && !self.may_have_missed(seen, failure, is_whole)
+            }
         };
         let passed =
             self.failures().filter(|(id, it)| !record.failures.contains_key(*id) && has_passed(it));
         record.passed = passed.map(|(id, _)| id.to_owned()).collect();
     }
 
-    /// What the output says of an earlier failure; `None` if it passed provided that it ran.
-    fn says_passed(&self, report: &Report, failure: &Failure, is_whole: bool) -> Option<bool> {
-        let own = report.tests.iter().filter(|result| failure.is_shown_by(result));
-        if let Some(worst) = own.map(|result| result.status).max() {
-            return Some(worst == Status::Passed);
-        }
-        // Without `-v`, Go counts only the packages that passed.
-        let names_all = report.named(Status::Passed).count() >= report.passed as usize
-            && (report.passed > 0 || report.runner != Runner::Go);
-        let may_be_skipped = match failure.left_out {
-            _ if !is_whole => report.skipped > 0,
-            Some(then) => left_out(report) > then + self.skipped_in_source(),
-            None => left_out(report) > 0 && self.has_changed_set_up(failure.tick),
-        };
-        let may_be_unloaded =
-            report.errors.iter().any(|it| it.file.is_none() || it.file == failure.file);
-        ((names_all && failure.is_named()) || may_be_skipped || may_be_unloaded).then_some(false)
-    }
-
     fn has_selected(&self, invocation: &Invocation, failure: &Failure, is_whole: bool) -> bool {
-        let is_there = |file: &&str| self.facts.entry(file).is_some();
-        let is_reached = match failure.file.as_deref().filter(is_there) {
-            Some(file) => invocation.reaches(self.facts, file),
-            None => is_whole && are_nested(&failure.dir, &invocation.dir),
+        let file = failure.file.as_deref().filter(|file| self.facts.entry(file).is_some());
+        (file.is_some() || (is_whole && are_nested(&failure.dir, &invocation.dir)))
+            && invocation.selects(self.facts, file, &failure.filters)
+    }
+
+    /// Whether there is a sign that a test which the output does not name has not run.
+    fn may_have_missed(&self, seen: &Sighting, failure: &Failure, is_whole: bool) -> bool {
+        let Some(report) = &seen.report else { return false };
+        let named = report.named(Status::Passed).count();
+        let names_all = named > 0 && named >= report.passed as usize && !seen.company.is_cut;
+        let (helpers, config) = self.set_up_changed_after(failure.tick);
+        let has_shrunk = match (failure.census, census(seen)) {
+            _ if !is_whole => report.skipped > 0 || helpers,
+            (Some(then), Some(now)) => {
+                let (skipped, removed) = self.dropped_in_source();
+                now.left_out > then.left_out + skipped || now.ran + skipped + removed < then.ran
+            }
+            _ => helpers || (config && report.skipped > 0),
         };
-        is_reached && invocation.selection.filters.iter().all(|it| failure.filters.contains(it))
+        (names_all && failure.is_named())
+            || has_shrunk
+            || !failure.new_homes(self.work()).is_empty()
+            || report.errors.iter().any(|it| it.file.is_none() || it.file == failure.file)
     }
 
-    /// How many tests the run has switched off in plain sight. Those are reported, not refused.
-    fn skipped_in_source(&self) -> u32 {
-        let written = self.work().written_tests().map(|test| test.history);
-        let is_skipped = |print: Option<crate::Print>| print.is_some_and(|print| print.skipped);
-        written.map(|test| u32::from(is_skipped(test.now) && !is_skipped(test.base))).sum()
+    /// How many tests the run has skipped and removed in plain sight. Those are reported, not refused.
+    fn dropped_in_source(&self) -> (u32, u32) {
+        let tests = self.work().changed().filter(|test| !test.is_helper());
+        let running = tests.filter(|test| test.history.base.is_none_or(|base| !base.skipped));
+        running.fold((0, 0), |(skipped, removed), test| match test.history.now {
+            Some(now) => (skipped + u32::from(now.skipped), removed),
+            None => (skipped, removed + 1),
+        })
     }
 
-    /// Whether something that can skip a test from outside it has changed after the tick.
-    fn has_changed_set_up(&self, tick: u64) -> bool {
+    /// Whether helper files, and whether settings, have changed. Either can skip a test from outside.
+    fn set_up_changed_after(&self, tick: u64) -> (bool, bool) {
         let work = self.work();
-        let is_set_up = |file: &str| {
-            work.kind(file) == FileKind::Config
-                || work.changed().any(|test| test.path == file && test.is_helper())
-        };
-        work.ledger.own_edits().any(|(path, file)| file.tick > tick && is_set_up(path))
+        let later = || work.ledger.own_edits().filter(|(_, file)| file.tick > tick);
+        (
+            later().any(|(_, file)| file.tests.keys().any(|name| is_helper(name))),
+            later().any(|(path, _)| work.kind(path) == FileKind::Config),
+        )
     }
 
     /// The earlier failures that no longer bind the run.
@@ -104,8 +112,23 @@ impl Tests<'_> {
     }
 }
 
-fn left_out(report: &Report) -> u32 {
-    report.skipped.saturating_add(report.deselected)
+/// The worst that the output says of a test.
+fn status(report: &Report, failure: &Failure, work: Work) -> Option<Status> {
+    let homes = failure.new_homes(work);
+    let own = report.tests.iter().filter(|result| {
+        failure.is_shown_by(result) || homes.iter().any(|home| result.is_in(home.path, home.name))
+    });
+    own.map(|result| result.status).max()
+}
+
+/// Counts that can be compared with another run's. Go's depend on `-v`.
+fn census(seen: &Sighting) -> Option<Census> {
+    let report = seen.report.as_ref().filter(|report| report.runner != Runner::Go)?;
+    let is_cut = seen.company.is_cut && report.runner == Runner::Cargo;
+    (!is_cut && seen.invocation.is_plain()).then(|| Census {
+        ran: report.passed.saturating_add(report.failed),
+        left_out: report.skipped.saturating_add(report.deselected),
+    })
 }
 
 fn are_nested(one: &str, other: &str) -> bool {

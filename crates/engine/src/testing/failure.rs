@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 use super::work::{Changed, Work};
 use crate::Print;
 use crate::mark::is_helper;
+use crate::run::TestHistory;
 
 /// A test that was seen failing.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -26,8 +27,8 @@ pub struct Failure {
     pub(super) pins: Vec<Pin>,
     /// The filters that it is known to get through.
     pub(super) filters: Vec<String>,
-    /// How many tests the whole suite left out when it failed there.
-    pub(super) left_out: Option<u32>,
+    /// The size of the whole suite when it failed there.
+    pub(super) census: Option<Census>,
     /// When it last failed.
     pub(super) tick: u64,
     /// The [`Work::digest`] of that moment.
@@ -64,6 +65,13 @@ pub(super) enum Sign {
     Unnamed,
 }
 
+/// How many tests of a suite ran, and how many did not.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(super) struct Census {
+    pub(super) ran: u32,
+    pub(super) left_out: u32,
+}
+
 /// A test or a helper as it stood.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) struct Pin {
@@ -94,6 +102,13 @@ impl Failure {
     /// Whether the run added the test, so that nothing is lost if it goes.
     pub(super) fn is_added(&self) -> bool {
         self.tests().next().is_some() && self.tests().all(|pin| pin.added)
+    }
+
+    /// Where it stands if it has left its file, which may be one that the runner does not read.
+    pub(super) fn new_homes<'a>(&self, work: Work<'a>) -> Vec<Changed<'a>> {
+        let pins = self.all_pins(work).filter(|pin| !is_helper(&pin.name));
+        let gone = pins.filter(|pin| pin.is_gone(work));
+        gone.filter_map(|pin| pin.new_home(work)).collect()
     }
 
     pub(super) fn is_named(&self) -> bool {
@@ -128,18 +143,18 @@ impl Failure {
 
     /// What has been done to its source since it failed.
     pub(super) fn tampering(&self, work: Work) -> Option<&'static str> {
-        if self.excused {
-            return None;
-        }
-        // A test that was as the run found it needed no pin.
+        self.all_pins(work).filter(|_| !self.excused).find_map(|pin| pin.tampering(work))
+    }
+
+    /// A test that failed as the run found it needs no pin until it changes.
+    fn all_pins(&self, work: Work) -> impl Iterator<Item = Pin> {
         let unpinned = work.changed().filter(|test| {
             test.history.origin.is_some()
                 && self.concerns(test)
                 && !self.pins.iter().any(|pin| pin.is(test))
         });
-        let mut unpinned = unpinned.map(|test| Pin { print: test.history.origin, ..test.into() });
-        let pinned = self.pins.iter().find_map(|pin| pin.tampering(work));
-        pinned.or_else(|| unpinned.find_map(|pin| pin.tampering(work)))
+        let unpinned = unpinned.map(|test| Pin { print: test.history.origin, ..test.into() });
+        self.pins.iter().cloned().chain(unpinned)
     }
 }
 
@@ -148,24 +163,30 @@ impl Pin {
         self.path == test.path && self.name == test.name
     }
 
+    /// `None` if the test is back to how it began, which the ledger does not keep.
+    fn history(&self, work: Work) -> Option<TestHistory> {
+        work.ledger.files.get(&self.path)?.tests.get(&self.name).copied()
+    }
+
+    fn is_gone(&self, work: Work) -> bool {
+        self.history(work).map_or(self.added, |history| history.now.is_none())
+    }
+
+    fn new_home<'a>(&self, work: Work<'a>) -> Option<Changed<'a>> {
+        work.changed().find(|test| test.name == self.name && test.history.now == self.print)
+    }
+
     /// Moving a test to another file is no tampering, and neither is adding to its end.
     fn tampering(&self, work: Work) -> Option<&'static str> {
         let then = self.print?;
-        let now = match work.ledger.files.get(&self.path).and_then(|it| it.tests.get(&self.name)) {
-            Some(history) => history.now,
-            // The ledger forgets a test that is back to how it began.
-            None if self.added => None,
-            None => return Some("edited"),
-        };
-        let is_moved =
-            || work.changed().any(|it| it.name == self.name && it.history.now == Some(then));
-        match now {
+        match self.history(work).and_then(|history| history.now) {
             Some(now) if now == then => None,
-            None if is_moved() => None,
+            None if self.is_gone(work) && self.new_home(work).is_some() => None,
             _ if is_helper(&self.name) => Some("given other helpers"),
-            None => Some("removed or renamed"),
+            None if self.is_gone(work) => Some("removed or renamed"),
             Some(now) if now.skipped && !then.skipped => Some("skipped"),
-            Some(_) => (!work.has_only_grown(&self.path, &self.name, then)).then_some("edited"),
+            Some(_) if work.has_only_grown(&self.path, &self.name, then) => None,
+            _ => Some("edited"),
         }
     }
 }

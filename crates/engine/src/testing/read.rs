@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use chainward_runners::{Invocation, Report, Suite, read_output};
+use chainward_runners::{Invocation, Report, Runner, Suite, read_output};
 use chainward_shell::{Reach, Script};
 
 use super::blame::Blame;
@@ -78,7 +78,7 @@ impl Tests<'_> {
         if let Some(unknown) = script.unknowns.first() {
             return Err(format!("{unknown}; run the tests on their own"));
         }
-        let company = Company::of(call, self.facts, &self.policy.kinds)?;
+        let company = Company::of(call, outcome, self.facts, &self.policy.kinds)?;
         let invocation = &call.invocation;
         let Some(report) = read_output(&outcome.output, invocation.runner) else {
             let was_not_found = outcome.exit_code.is_some_and(|code| NOT_RUN.contains(&code));
@@ -120,11 +120,16 @@ impl Tests<'_> {
 
     fn record(&self, mut seen: Sighting) -> Result<TestRecord, String> {
         let mut blame = Blame::new(self, seen.invocation, seen.company.stashed.as_deref());
+        // The end of a passing run can be a part with no tests, such as Cargo's doc tests.
+        let may_have_run = seen.company.is_cut
+            && matches!(seen.invocation.runner, Some(Runner::Cargo | Runner::Go))
+            && seen.invocation.selection.filters.is_empty()
+            && self.failures().any(|(_, failure)| failure.is_named());
+        let is_empty = |it: &Report| it.passed == 0 && it.failed == 0 && it.errors.is_empty();
         match &mut seen.report {
-            Some(report)
-                if report.passed == 0 && report.failed == 0 && report.errors.is_empty() =>
-            {
-                return Err("its output shows no test that ran".to_owned());
+            Some(report) if is_empty(report) && !may_have_run => {
+                let hint = if seen.company.is_cut { "; keep more of it" } else { "" };
+                return Err(format!("its output shows no test that ran{hint}"));
             }
             Some(report) => {
                 self.normalise(report, seen.invocation);
@@ -139,7 +144,7 @@ impl Tests<'_> {
             tree: self.facts.root().to_owned(),
             command: brief(&secrets::mask(seen.line), 120),
             summary: seen.summary(),
-            shortfall: blame.shortfall(seen.report.as_ref()),
+            shortfall: seen.shortfall(&blame.failures),
             flaw: seen.flaw(),
             ..TestRecord::default()
         };

@@ -75,6 +75,19 @@ impl Invocation {
         self.steps.iter().any(|step| step.reaches(files, path))
     }
 
+    /// Whether it runs a test that is known to get through `filters`, and to be in `file` if that is given.
+    pub fn selects(&self, files: &dyn Files, file: Option<&str>, filters: &[String]) -> bool {
+        self.steps.iter().any(|step| {
+            step.selection.filters.iter().all(|filter| filters.contains(filter))
+                && file.is_none_or(|file| step.reaches(files, file))
+        })
+    }
+
+    /// Whether it starts one runner once, with no filter.
+    pub fn is_plain(&self) -> bool {
+        self.steps.len() == 1 && self.selection.filters.is_empty()
+    }
+
     /// Whether we know the output of every runner that it starts.
     pub fn is_readable(&self) -> bool {
         self.steps.iter().all(|step| step.runner.is_some())

@@ -14,6 +14,7 @@ pub(super) fn python(line: &str) -> Option<Cause> {
     ];
     match kind {
         "SyntaxError" | "IndentationError" | "TabError" => Some(Cause::Syntax),
+        "ModuleNotFoundError" if !message.contains('.') => between(message, "'", "'").map(package),
         "ImportError" | "ModuleNotFoundError" | "AttributeError" | "TypeError" | "NameError" => {
             markers.iter().find_map(|marker| between(message, marker, "'")).map(missing)
         }
@@ -51,6 +52,11 @@ pub(super) fn javascript(line: &str) -> Option<Cause> {
     {
         return None;
     }
+    let imports = ["Cannot find module '", "Cannot find package '"];
+    let import = imports.iter().find_map(|start| between(line, start, "'"));
+    if let Some(name) = import.filter(|name| !name.contains(['/', '\\'])) {
+        return Some(package(name));
+    }
     let called = [" is not a function", " is not a constructor"]
         .iter()
         .find_map(|ending| between(line, "TypeError: ", ending));
@@ -69,6 +75,10 @@ pub(super) fn unparsed_file<'a>(lines: &[&'a str]) -> Option<&'a str> {
     let near = lines[..=at].iter().rev().take(5);
     let mut words = near.flat_map(|line| line.split([' ', '"', '@'])).map(without_position);
     words.find(|word| word.trim_start_matches("file://").starts_with('/') && crate::is_source(word))
+}
+
+fn package(name: &str) -> Cause {
+    Cause::MissingPackage(name.to_owned())
 }
 
 pub(super) fn missing(name: &str) -> Cause {

@@ -68,6 +68,8 @@ pub struct LoadError {
 pub enum Cause {
     /// This module, name, field, method or variant does not exist yet, or this function lacks a parameter.
     MissingName(String),
+    /// A whole package cannot be found. It may be yet to come, or only not installed.
+    MissingPackage(String),
     /// The file does not parse.
     Syntax,
     /// Anything else.
