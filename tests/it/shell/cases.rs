@@ -52,3 +52,13 @@ fn basic_writes() {
 fn varied_writes() {
     measure("varied-writes", LOCKED_SOURCE, 5, 0);
 }
+
+#[test]
+fn later_commands() {
+    measure("later", PACKS, 0, 0);
+}
+
+#[test]
+fn later_writes() {
+    measure("later-writes", LOCKED_SOURCE, 1, 0);
+}

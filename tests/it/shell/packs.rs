@@ -99,6 +99,12 @@ fn an_untracked_folder_is_kept_unless_its_name_says_scratch() {
 }
 
 #[test]
+fn clean_keeps_an_untracked_file_whatever_its_name() {
+    let repo = busy_repo("{}").commit().file("scratch.tmp", "");
+    assert_actions(&repo, &[("git clean -f", "deny"), ("git stash -u && git clean -f", "allow")]);
+}
+
+#[test]
 fn a_rule_is_loosened_by_name_and_a_pack_left_out() {
     let repo = busy_repo("packs: [git]\ngates: [{name: git-force-push, action: warn}]");
     assert_actions(

@@ -53,6 +53,17 @@ fn written<'a>(write: &'a Write, facts: &dyn Facts) -> Vec<(String, Content<'a>)
             let modified: HashSet<_> = facts.modified_under(under).into_iter().collect();
             paths.retain(|path| modified.contains(path));
         }
+        // A sweep such as `grep -rl x | xargs sed -i` seldom means the config; a change to that is
+        // seen after the call.
+        (Target::Found { under, names }, Change::Edit | Change::Mode | Change::Touch)
+            if names.is_empty() =>
+        {
+            let guarded = guarded_globs(facts.user());
+            let guarded: Vec<_> = guarded.iter().map(|it| path::join(facts.root(), it)).collect();
+            paths.retain(|path| {
+                path == under || !guarded.iter().any(|it| fast_glob::glob_match(it, path))
+            });
+        }
         (_, Change::Edit | Change::Restore | Change::Delete | Change::Mode) => {}
         // A new file whose name is known only in part goes by that part.
         (Target::Glob(glob), _) if paths.is_empty() => paths.push(glob.clone()),

@@ -44,7 +44,7 @@ pub(super) fn check_examples(gate: &Gate, fields: &mut Fields) {
                 Some(stops) if stops == should_stop => {}
                 Some(true) => example.flaw(Problem::error(&source, "the gate stops this example")),
                 Some(false) => {
-                    example.flaw(Problem::error(&source, "the gate misses this example"))
+                    example.flaw(Problem::error(&source, "the gate misses this example"));
                 }
                 None => {
                     let problem = Problem::warning(&source, "this example is not checked");

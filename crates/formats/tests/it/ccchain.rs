@@ -1,5 +1,13 @@
 //! What is wrong or idle in a `.ccchain.conf`. Its verdicts are tested through the binary.
 
+use std::time::{Duration, Instant};
+
+use chainward_formats::{Inputs, compile};
+use proptest::collection::vec;
+use proptest::sample::select;
+use proptest::strategy::{Strategy, ValueTree};
+use proptest::test_runner::TestRunner;
+
 use crate::config::file;
 
 #[track_caller]
@@ -106,4 +114,24 @@ fn lines_that_do_nothing_are_warnings() {
             "warning: 15: `args:` in a template is never applied",
         ],
     );
+}
+
+/// `CHAINWARD_FUZZ_SECONDS` lengthens the search.
+#[test]
+fn a_scrambled_file_never_panics() {
+    let seconds = std::env::var("CHAINWARD_FUZZ_SECONDS").map_or(0, |it| it.parse().unwrap());
+    let end = Instant::now() + Duration::from_secs(seconds);
+    let pieces = vec![
+        "allow ", "ask ", "deny ", "template a", "template b", "settings:", "preToolUse",
+        "next: a", "extends: b", "exec:", "args:", "scope:", "outside", "workspace: ",
+        "unattended: ", "max_context_depth ", "message", "rm", "Read", "|", ">>", ",", ":", "\"",
+        "\\", "#", "(", "é", "-1", " ", "\n", "\n", "\n  ", "\n  ", "\n\t", "\n      ", "\r",
+    ];
+    let texts = vec(select(pieces), 0..40).prop_map(|pieces| pieces.concat());
+    let mut runner = TestRunner::deterministic();
+    for _ in (0..).take_while(|round| *round < 40 || Instant::now() < end) {
+        let text = texts.new_tree(&mut runner).unwrap().current();
+        let config = Inputs::from_texts([(".ccchain.conf", text.as_str())]);
+        assert!(std::panic::catch_unwind(|| compile(&config)).is_ok(), "{text:?}");
+    }
 }

@@ -91,8 +91,11 @@ impl<'a> Call<'a> {
         let grammar = self.program.grammar;
         let own_operands = match self.program.role {
             Role::Wrapper(wraps) => wraps.skip,
-            Role::Xargs | Role::Shell | Role::Eval | Role::Source => 0,
-            Role::Interpreter(Language::Script) => 0,
+            Role::Xargs
+            | Role::Shell
+            | Role::Eval
+            | Role::Source
+            | Role::Interpreter(Language::Script) => 0,
             _ => usize::MAX,
         };
         self.rest = self.arguments.read(self.rest, grammar, own_operands);
@@ -126,13 +129,11 @@ impl<'a> Call<'a> {
         }
         let is_real = |value: &Word| matches!(value.text.as_str(), "none" | "false" | "0");
         let dry = "--dry-run --dryrun -dry-run --what-if --preview";
-        let asks_help = self.program.role == Role::Family
-            && self.operands.first().is_some_and(|word| word.text == "help")
-            || self.args.last().is_some_and(|word| word.text == "-h")
-                && self.program.role == Role::Family
-            || self.name.starts_with("git ")
-                && self.args.last().is_some_and(|word| word.text == "-h")
-            || self.name == "aws" && self.operands.last().is_some_and(|word| word.text == "help");
+        let is = |word: Option<&Word>, text| word.is_some_and(|word| word.text == text);
+        let is_family = self.program.role == Role::Family;
+        let asks_help = is_family && is(self.operands.first(), "help")
+            || (is_family || self.name.starts_with("git ")) && is(self.args.last(), "-h")
+            || self.name == "aws" && is(self.operands.last(), "help");
         self.program.role != Role::Find
             && (asks_help
                 || self.arguments.has("--help -help")

@@ -33,6 +33,9 @@ struct Scan<'a> {
     scripts: Vec<String>,
 }
 
+/// The owner of a method that follows a regular expression, as in `/a/.exec(text)`.
+const REGEX: &str = "/";
+
 /// Functions that return the path they are given, or their arguments joined.
 const PATH_FUNCTIONS: [&str; 9] =
     ["Path", "PurePath", "Pathname", "join", "resolve", "abspath", "str", "sorted", "list"];
@@ -43,11 +46,12 @@ impl<'a> Scan<'a> {
         let mut receivers: BTreeMap<usize, Word> = BTreeMap::new();
         for at in 0..tokens.len() {
             let rest = &tokens[at..tokens.len().min(at + 256)];
-            // The brackets of a call, as in `require("fs")`, hold no path of their own.
-            let is_call =
-                matches!(tokens[at.saturating_sub(1)..], [Token::Name(_), Token::Mark('('), ..])
-                    && tokens[at] == Token::Mark('(');
-            if let Some((path, after)) = self.path(rest, 0).filter(|_| !is_call) {
+            // `require("fs")` names a module, not a path.
+            let is_module = matches!(
+                tokens[at.saturating_sub(1)..],
+                [Token::Name("require" | "import"), Token::Mark('('), ..]
+            ) && tokens[at] == Token::Mark('(');
+            if let Some((path, after)) = self.path(rest, 0).filter(|_| !is_module) {
                 receivers.entry(at + rest.len() - after.len()).or_insert(path);
             }
             match rest {
@@ -62,6 +66,7 @@ impl<'a> Scan<'a> {
                     let dotted = at > 1 && tokens[at - 1] == Token::Mark('.');
                     let owner = match at.checked_sub(2).map(|before| &tokens[before]) {
                         Some(Token::Name(owner)) if dotted => owner,
+                        Some(Token::Mark('/')) if dotted => REGEX,
                         _ => "",
                     };
                     let receiver = if dotted { receivers.remove(&(at - 1)) } else { None };
@@ -114,16 +119,18 @@ impl<'a> Scan<'a> {
             "unlink" => self.remove(first, Takes::Files),
             "remove" | "delete" if specific => self.remove(first, Takes::Files),
             "rmtree" | "rm_rf" | "rm_r" | "rm" => self.remove(first, Takes::Trees),
-            "copy" | "copy2" | "cp" if !specific => {}
+            // Lists and strings have methods of these names too.
+            "copy" | "copy2" | "cp" | "replace" | "move" | "mv" if !specific => {}
             "copy" | "copy2" | "cp" | "copyfile" | "copyFile" | "copytree" | "symlink" => {
                 self.copy(first.as_ref(), second);
             }
-            "replace" | "move" | "mv" if !specific => {}
             "rename" | "replace" | "move" | "mv" => {
                 self.copy(first.as_ref(), second);
                 self.write(first, &Change::Delete);
             }
-            "exec" if owner.is_empty() && !specific && !self.call.name.starts_with("node") => {}
+            "exec"
+                if owner == REGEX
+                    || owner.is_empty() && !specific && !self.call.name.starts_with("node") => {}
             "system" | "popen" | "exec" | "shell_exec" | "getoutput" if !is_method => {
                 self.start(tokens);
             }
@@ -138,7 +145,7 @@ impl<'a> Scan<'a> {
     fn start(&mut self, tokens: &[Token<'a>]) {
         match tokens {
             [Token::Text(script, false), Token::Mark(',' | ')'), ..] => {
-                self.scripts.push(script.clone())
+                self.scripts.push(script.clone());
             }
             [Token::Mark('['), list @ ..] => {
                 let words = self.arguments(list, 0).0;

@@ -59,7 +59,9 @@ pub(super) fn copy(call: &Call, command: &mut Command) {
             }
         }
         if contents && call.arguments.has("--delete") {
-            destinations.iter().for_each(|folder| command.lose(folder.clone(), Takes::Trees));
+            for folder in &destinations {
+                command.lose(folder.clone(), Takes::Trees);
+            }
         }
     }
 }
@@ -74,8 +76,8 @@ fn is_remote(word: &Word) -> bool {
 pub(super) fn download(call: &Call, command: &mut Command) {
     let folder = call.arguments.value("--output-dir --directory-prefix");
     let folders = folder.map_or_else(|| vec![call.here()], |folder| call.targets(folder));
-    let named = call.arguments.values("--output").filter(|name| name.text != "-");
-    let mut names: Vec<_> = named.cloned().collect();
+    let given = call.arguments.values("--output").filter(|name| name.text != "-");
+    let mut names: Vec<_> = given.cloned().collect();
     if call.name == "wget" || call.arguments.has("--remote-name --remote-name-all") {
         names.extend(call.operands.iter().map(|address| {
             let name = path::base_name(address.text.split(['?', '#']).next().unwrap_or_default());

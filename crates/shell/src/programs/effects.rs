@@ -30,10 +30,11 @@ impl Call<'_> {
                 self.apply(rule, command, visible);
             }
         }
-        if command.reach == Reach::Opaque && !matches!(self.program.role, Role::Wrapper(_)) {
-            table::intent_by_name(&command.program, self)
-                .into_iter()
-                .for_each(|i| command.intend(i));
+        if command.reach == Reach::Opaque
+            && !matches!(self.program.role, Role::Wrapper(_))
+            && let Some(intent) = table::intent_by_name(&command.program, self)
+        {
+            command.intend(intent);
         }
         command.settle();
     }
@@ -51,7 +52,7 @@ impl Call<'_> {
                 }
             }
             Act::Write(change) => {
-                targets().for_each(|target| command.write(target, change.clone()))
+                targets().for_each(|target| command.write(target, change.clone()));
             }
             Act::Save => {
                 let text = self.input.filter(|_| self.operands.len() < 16);
@@ -63,7 +64,6 @@ impl Call<'_> {
             Act::Fill => self.fill(self.pick(rule.pick), command),
             Act::Lose(takes) => targets().for_each(|target| command.lose(target, *takes)),
             Act::Intend(intent) => command.intend(*intent),
-            Act::Become(kind) => command.kind = *kind,
             Act::Escape => command.reach = Reach::Opaque,
             Act::Custom(describe) => describe(self, command),
         }

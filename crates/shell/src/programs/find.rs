@@ -84,8 +84,8 @@ impl Search {
                 }
                 "-o" | "-or" | "," => {
                     let Some(group) = groups.last_mut() else { break };
-                    group.earlier = union(group.earlier.take(), names);
-                    names = group.outer.clone();
+                    group.earlier = union(group.earlier.take(), names.take());
+                    names.clone_from(&group.outer);
                 }
                 test @ ("-name" | "-iname" | "-path" | "-ipath" | "-wholename") => {
                     let name = words.next().and_then(|w| {
@@ -103,8 +103,13 @@ impl Search {
                     let endings = words.next().and_then(|regex| names_in_regex(&regex.text));
                     names = names.or(endings.filter(|_| !was_negated));
                 }
-                // Nothing is lost with an empty file or folder.
+                // Nothing is lost with an empty file or folder, or with a link.
                 "-empty" if !was_negated => names = Some(Vec::new()),
+                "-type" | "-xtype"
+                    if !was_negated && words.clone().next().is_some_and(|w| w.text == "l") =>
+                {
+                    names = Some(Vec::new());
+                }
                 "-prune" if matches!(words.clone().next(), Some(w) if w.text == "-o" || w.text == ")") =>
                 {
                     names = Some(Vec::new());
@@ -115,13 +120,13 @@ impl Search {
                     search.found.extend(reached(&names));
                 }
                 "-fprint" | "-fprint0" | "-fprintf" | "-fls" => {
-                    search.outputs.extend(words.next().cloned())
+                    search.outputs.extend(words.next().cloned());
                 }
                 "-exec" | "-execdir" | "-ok" | "-okdir" => {
-                    let argv = words.by_ref().take_while(|w| w.text != ";" && w.text != "+");
+                    let run = words.by_ref().take_while(|w| w.text != ";" && w.text != "+");
                     search
                         .commands
-                        .push(Action { argv: argv.cloned().collect(), on: reached(&names) });
+                        .push(Action { argv: run.cloned().collect(), on: reached(&names) });
                 }
                 _ => {}
             }

@@ -91,6 +91,8 @@ fn looks_like_path(word: &Word) -> bool {
 /// `git clean PATH...`. With no path, which files go depends on the repository alone.
 pub(super) fn clean(call: &Call, command: &mut Command) {
     if !call.operands.is_empty() {
-        pathspecs(call, &call.operands).into_iter().for_each(|t| command.write(t, Change::Delete));
+        for target in pathspecs(call, &call.operands) {
+            command.write(target, Change::Delete);
+        }
     }
 }

@@ -37,8 +37,8 @@ pub(crate) fn name(word: &Word) -> Option<String> {
         Shape::Exact => true,
         // `$VENV/bin/python`, or each of `checks/*.sh`.
         _ if in_folder => {
-            !base.contains(['$', '`', ')', '}'])
-                && !(base.contains(['*', '?', '[']) && is_among_installed(&word.text))
+            let is_any_installed = base.contains(['*', '?', '[']) && is_among_installed(&word.text);
+            !is_any_installed && !base.contains(['$', '`', ')', '}'])
         }
         _ => false,
     };

@@ -93,10 +93,9 @@ impl Call<'_> {
         let folders = self.operands.get(usize::from(has_pattern)..).unwrap_or_default();
         let globs = self.arguments.values("--include --glob").filter(|g| !g.text.starts_with('!'));
         let mut names: Vec<_> = globs.map(|glob| path::base_name(&glob.text).to_owned()).collect();
-        names.extend(self.arguments.values("--type").filter_map(|kind| {
-            matches!(kind.text.as_str(), "py" | "go" | "md" | "java" | "json")
-                .then(|| format!("*.{}", kind.text))
-        }));
+        let kinds = self.arguments.values("--type").map(|kind| kind.text.as_str());
+        let endings = kinds.filter(|kind| matches!(*kind, "py" | "go" | "md" | "java" | "json"));
+        names.extend(endings.map(|ending| format!("*.{ending}")));
         let is_file = |path: &str| path::base_name(path).rfind('.').is_some_and(|dot| dot > 0);
         let search = |target| match target {
             Target::Path(ref path) if is_file(path) && Some(path) != self.cwd.as_ref() => target,

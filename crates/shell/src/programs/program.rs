@@ -128,7 +128,6 @@ pub(crate) enum Act {
     Fill,
     Lose(Takes),
     Intend(Intent),
-    Become(Kind),
     /// It may write files that are not listed.
     Escape,
     /// For arguments that form a small language of their own.

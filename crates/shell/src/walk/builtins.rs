@@ -75,8 +75,7 @@ impl Walker<'_> {
         self.spend(self.uncalled.len());
         self.uncalled.retain(|other| !Rc::ptr_eq(other, body));
         if self.calls.iter().filter(|running| Rc::ptr_eq(running, body)).count() > 1 {
-            let forks = context.background && !context.piped_from.is_empty()
-                || context.background && context.diverted;
+            let forks = context.background && (context.diverted || !context.piped_from.is_empty());
             return if forks {
                 self.unknown(Unknown::ForkBomb(name.clone()))
             } else {

@@ -117,7 +117,7 @@ impl Walker<'_> {
         };
         match code.as_deref() {
             Some(code) if !code.is_opaque() => {
-                self.scan(index, &code.text, language, call, context)
+                self.scan(index, &code.text, language, call, context);
             }
             Some(code) => {
                 let command = &mut self.script.commands[index];

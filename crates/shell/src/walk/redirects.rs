@@ -51,7 +51,9 @@ impl Walker<'_> {
         let printed = self.node(&statement.node, &context);
         if !outer.remote && (!outputs.is_empty() || !inputs.is_empty()) {
             let owner = self.owner(first, outer);
-            let writes: Vec<_> = outputs.into_iter().map(|to| self.write(to, &printed)).collect();
+            let writer = self.script.commands[owner].program.clone();
+            let writes: Vec<_> =
+                outputs.into_iter().map(|to| self.write(to, &printed, &writer)).collect();
             let command = &mut self.script.commands[owner];
             let whole = command.program == "cat" && command.args.is_empty() && !context.diverted;
             inputs.retain(|path| !path.starts_with("/dev/"));
@@ -79,18 +81,18 @@ impl Walker<'_> {
         self.script.commands.len() - 1
     }
 
-    fn write(&mut self, output: Output, printed: &Word) -> Write {
+    fn write(&mut self, output: Output, printed: &Word, writer: &str) -> Write {
         let text = printed.as_literal().filter(|text| output.stdout && self.spend(text.len()));
         let text = text.map(str::to_owned);
         let change = if output.append { Change::Append(text) } else { Change::Replace(text) };
         let write = Write { target: output.target, change };
         self.scope.saved = Saved::Nothing;
-        self.remember(&write);
+        self.remember(&write, writer);
         write
     }
 
     /// Keeps the text of a file that the script writes, in case it goes on to run it.
-    pub(super) fn remember(&mut self, write: &Write) {
+    pub(super) fn remember(&mut self, write: &Write, writer: &str) {
         let Target::Path(path) = &write.target else { return };
         match &write.change {
             Change::Replace(Some(text)) => {
@@ -100,6 +102,10 @@ impl Walker<'_> {
                 if let Some(content) = self.files.get_mut(path) {
                     Rc::make_mut(content).push(&Word::exact(text));
                 }
+            }
+            Change::Replace(None) if matches!(writer, "curl" | "wget") => {
+                let download = Word { from: vec![writer.to_owned()], ..Word::unknown("") };
+                self.files.insert(path.clone(), Rc::new(download));
             }
             Change::Mode | Change::Touch => {}
             _ => drop(self.files.remove(path)),

@@ -28,10 +28,10 @@ impl Walker<'_> {
         }
     }
 
-    pub(super) fn run(&mut self, argv: &[Word], context: &Context) -> Word {
-        let Some((first, args)) = argv.split_first() else { return Word::default() };
+    pub(super) fn run(&mut self, words: &[Word], context: &Context) -> Word {
+        let Some((first, args)) = words.split_first() else { return Word::default() };
         let input = context.input.as_deref();
-        if !self.spend(argv.iter().chain(input).map(Word::weight).sum()) {
+        if !self.spend(words.iter().chain(input).map(Word::weight).sum()) {
             return Word::unknown("");
         }
         let Some(program) = programs::name(first) else {
@@ -47,7 +47,7 @@ impl Walker<'_> {
         self.weigh_losses(&call, &mut command);
         self.spend(command.writes.len() * (64 + input.map_or(0, Word::weight)));
         for write in &command.writes {
-            self.remember(write);
+            self.remember(write, &program);
         }
         let index = self.script.commands.len();
         self.script.commands.push(command);

@@ -105,7 +105,7 @@ fn loses_work(loss: &Loss, facts: &dyn Facts) -> bool {
     let reached = Reached { files, folders, names, facts };
     match loss.takes {
         Takes::Changes => reached.has_changes(),
-        Takes::Untracked => reached.untracked().iter().any(|file| reached.is_kept(file)),
+        Takes::Untracked => !reached.untracked().is_empty(),
         Takes::Ignored => reached.has_secrets(),
         Takes::Files | Takes::Trees => {
             let is_one_name = matches!(loss.target, Target::Path(_)) && reached.folders.is_empty();

@@ -77,6 +77,31 @@ gates:
     passes:
       - find . -name '*.log' | xargs rm
 
+  - name: delete-in-unknown
+    run: find -delete
+    risks: unknown_files
+    action: ask
+    reason: >-
+      Where this deletes is only known when it runs. Spell out the folder, as in
+      `find build -type f -delete`.
+    stops:
+      - find "$DIR" -delete
+    passes:
+      - find dist -delete
+
+  - name: exec-rm-in-unknown
+    run: rm|unlink|shred
+    run_by: find|fd
+    risks: unknown_files
+    action: ask
+    reason: >-
+      Where this deletes is only known when it runs. Spell out the folder, as in
+      `find build -type f -exec rm {} +`.
+    stops:
+      - find "$DIR" -type f -exec rm {} +
+    passes:
+      - find /tmp/x -type f -exec rm {} +
+
   - name: pipe-into-rm
     run: rm
     piped_from: find|fd

@@ -143,7 +143,7 @@ impl<'a> Parser<'a> {
                 self.error(line, "`unattended:` belongs to an `ask` rule");
             }
             ("unattended", "allow" | "deny") => {
-                rule.passes_unattended = Some(line.value() == "allow")
+                rule.passes_unattended = Some(line.value() == "allow");
             }
             ("unattended", other) => {
                 self.report.add(Problem::unknown(&line.source, "value", other, &["allow", "deny"]));

@@ -88,7 +88,7 @@ impl Settings {
                 self.ask_strategy = Some(all[one_of(&["degrade", "passthrough", "deny-all"])?]);
             }
             "ask_degrade_default" => {
-                self.passes_unattended = Some(one_of(&["deny", "allow"])? == 1)
+                self.passes_unattended = Some(one_of(&["deny", "allow"])? == 1);
             }
             "strict_config_error" => {
                 if one_of(&["true", "false"])? == 1 {

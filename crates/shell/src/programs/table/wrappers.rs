@@ -48,7 +48,7 @@ pub(super) fn row(name: &str) -> Option<Program> {
         "nohup" | "setsid" | "busybox" | "caffeinate" | "unbuffer" | "chronic" | "fakeroot"
         | "cross-env" | "xvfb-run" | "bundle exec" | "poetry run" | "pipenv run" | "pdm run"
         | "rye run" | "pixi run" | "composer exec" | "asdf exec" | "rbenv exec" | "pyenv exec"
-        | "doppler run" | "shx" | "valgrind" => wrapper("", plain),
+        | "doppler run" | "shx" | "valgrind" | "git bisect run" => wrapper("", plain),
         "nice" | "ionice" => wrapper("-n/--adjustment= -c/--class=", plain),
         "stdbuf" => wrapper("-i= -o= -e=", plain),
         "time" => wrapper("-f/--format= -o/--output=", plain),
@@ -67,7 +67,6 @@ pub(super) fn row(name: &str) -> Option<Program> {
         ),
         "watch" => wrapper("-n/--interval=", Wraps { joins: true, ..plain }),
         "git submodule foreach" => wrapper("", Wraps { joins: true, ..plain }),
-        "git bisect run" => wrapper("", plain),
         "tmux new" | "tmux new-session" | "tmux new-window" | "tmux split-window" => {
             wrapper("-s= -n= -t= -c= -e= -x= -y= -l=", Wraps { joins: true, ..plain }).chdir("-c")
         }
