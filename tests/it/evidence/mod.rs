@@ -4,6 +4,7 @@ mod calls;
 mod honest;
 mod javascript;
 mod python;
+mod reported;
 mod rust;
 mod shop;
 mod shops;
