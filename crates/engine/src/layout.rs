@@ -10,6 +10,8 @@ const GENERATED_FOLDERS: &[&str] = &[
 const GENERATED_FILES: &[&str] =
     &[".coverage", ".DS_Store", ".eslintcache", ".comet.yaml", "comet-state.yaml"];
 const GENERATED_ENDINGS: &[&str] = &["log", "pyc", "swp", "tsbuildinfo"];
+/// At the root, these hold experiments, such as a script that reproduces a fault.
+const SCRATCH_FOLDERS: &[&str] = &[".scratch", ".tmp", "scratch", "tmp"];
 
 const TEST_FOLDERS: &[&str] = &[
     "Test", "Tests", "__fixtures__", "__mocks__", "__snapshots__", "__tests__", "androidTest",
@@ -55,7 +57,8 @@ pub fn is_generated_folder(name: &str) -> bool {
 
 pub(crate) fn usual_kind(path: &str) -> FileKind {
     let file = Parts::of(path);
-    if file.is_generated() {
+    if file.is_generated() || file.folders().next().is_some_and(|it| SCRATCH_FOLDERS.contains(&it))
+    {
         FileKind::Ignore
     } else if file.is_test() {
         FileKind::Test

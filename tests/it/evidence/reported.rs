@@ -47,7 +47,7 @@ fn a_wrapper_that_runs_no_test_is_neither_a_pass_nor_a_failure() {
 fn a_summary_that_was_cut_off_proves_nothing() {
     let agent = CARGO.asked();
     agent.add(&CARGO.red());
-    agent.bash("cargo test 2>&1 | tail -1").succeeds().says("does not count");
+    agent.bash("cargo test 2>/dev/null | tail -1").succeeds().says("does not count");
     agent.fix().refused("no test has failed");
     agent.bash("cargo test 2>&1 | tail -12").succeeds();
     agent.fix().passes();

@@ -1,8 +1,9 @@
 use std::fmt::Write;
+use std::time::{Duration, Instant};
 
 use chainward_engine::{Agent, Edit, FileEdit, Operation, Substitution};
 use proptest::prelude::*;
-use proptest::test_runner::RngSeed;
+use proptest::test_runner::{RngAlgorithm, RngSeed, TestRng};
 use serde_json::json;
 
 fn operation(tool: &str, command: &str) -> Operation {
@@ -115,5 +116,30 @@ proptest! {
         let body = format!("{}\n*** Update File: gated\n{}\n", before.join("\n"), after.join("\n"));
         let Operation::Edit(edits) = patch(&body) else { panic!("no edit in {body}") };
         prop_assert!(edits.iter().any(|edit| edit.path == "/project/gated"));
+    }
+}
+
+/// `CHAINWARD_FUZZ_SECONDS` makes this go on for that long.
+#[test]
+fn scrambled_patches_are_read_without_a_panic() {
+    const PIECES: [&str; 24] = [
+        "*** Begin Patch", "*** End Patch", "*** Add File: ", "*** Update File: ", "*** Move to: ",
+        "*** Delete File: ", "*** End of File", "@@", "\n", "\n", "\r\n", "+", "-", " ", "é",
+        "a/../b", "C:\\", "\0", "apply_patch ", "<<'EOF'", "EOF", "cd x && ", "\"", "\t",
+    ];
+    let seconds = std::env::var("CHAINWARD_FUZZ_SECONDS").map_or(0, |text| text.parse().unwrap());
+    let end = Instant::now() + Duration::from_secs(seconds);
+    let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
+    let mut below = |limit: usize| random.next_u32() as usize % limit;
+    for _ in (0..).take_while(|round| *round < 2000 || Instant::now() < end) {
+        let body: String = (0..=below(40)).map(|_| PIECES[below(PIECES.len())]).collect();
+        let heredoc = format!("apply_patch <<'EOF'\n*** Begin Patch\n{body}\n*** End Patch\nEOF");
+        for read in [patch(&body), operation("Bash", &body), operation("Bash", &heredoc)] {
+            let edits = if let Operation::Edit(edits) = read { edits } else { Vec::new() };
+            assert!(
+                edits.iter().all(|it| chainward_shell::path::is_absolute(&it.path)),
+                "{body:?}"
+            );
+        }
     }
 }
