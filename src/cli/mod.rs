@@ -32,6 +32,7 @@ mod mermaid;
 mod next;
 mod pause;
 mod progress_view;
+mod report;
 mod resolve;
 mod resume;
 mod route;
@@ -139,6 +140,7 @@ commands! {
     Resume => resume,
     Abort => abort,
     History => history,
+    Report => report,
 
     // A person's commands
     Approve => approve,

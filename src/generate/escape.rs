@@ -2,10 +2,31 @@
 
 use std::fmt::Write;
 
+use minijinja::{AutoEscape, Environment, Value};
 use xxhash_rust::xxh3::xxh3_64;
 
 /// The longest name that the Agent Skills format allows.
 const NAME_LIMIT: usize = 64;
+
+/// Escapes whatever a page prints as Markdown, unless a filter has escaped it otherwise.
+pub fn as_markdown(environment: &mut Environment) {
+    environment.set_auto_escape_callback(|name| {
+        if name.ends_with(".sh.j2") {
+            AutoEscape::None
+        } else {
+            AutoEscape::Custom("markdown".into())
+        }
+    });
+    environment.set_formatter(|out, state, value| {
+        let text = value.to_string();
+        let is_verbatim = value.is_safe() || matches!(state.auto_escape(), AutoEscape::None);
+        Ok(out.write_str(&if is_verbatim { text } else { markdown(&text) })?)
+    });
+    let filters = [("code", code as fn(&str) -> String), ("cell", cell), ("yaml", yaml)];
+    for (name, filter) in filters {
+        environment.add_filter(name, move |text: &str| Value::from_safe_string(filter(text)));
+    }
+}
 
 /// Markdown that shows this text, on one line.
 pub fn markdown(text: &str) -> String {

@@ -4,7 +4,7 @@
 //! [`Generator`] turns each into [`Artifact`]s, which can be compared with the disk or written.
 
 mod artifact;
-mod escape;
+pub(crate) mod escape;
 mod generator;
 mod reuse;
 mod selection;

@@ -1,7 +1,7 @@
 use std::path::Path;
 
 use minijinja::syntax::SyntaxConfig;
-use minijinja::{AutoEscape, Environment, Error, UndefinedBehavior, Value, path_loader};
+use minijinja::{Environment, Error, UndefinedBehavior, path_loader};
 
 use super::escape;
 
@@ -50,8 +50,6 @@ impl Language {
 }
 
 /// The templates of a language, with those in `overrides` in place of the built-in ones.
-///
-/// Whatever a page prints is escaped as Markdown, unless a filter has escaped it otherwise.
 pub(super) fn environment(
     language: Language,
     overrides: &Path,
@@ -69,26 +67,7 @@ pub(super) fn environment(
         Ok(text.map(super::artifact::tidy))
     });
 
-    environment.set_auto_escape_callback(|name| {
-        if name.ends_with(".sh.j2") {
-            AutoEscape::None
-        } else {
-            AutoEscape::Custom("markdown".into())
-        }
-    });
-    environment.set_formatter(|out, state, value| {
-        let text = value.to_string();
-        let is_verbatim = value.is_safe() || matches!(state.auto_escape(), AutoEscape::None);
-        Ok(out.write_str(&if is_verbatim { text } else { escape::markdown(&text) })?)
-    });
-    let filters = [
-        ("code", escape::code as fn(&str) -> String),
-        ("cell", escape::cell),
-        ("yaml", escape::yaml),
-    ];
-    for (name, filter) in filters {
-        environment.add_filter(name, move |text: &str| Value::from_safe_string(filter(text)));
-    }
+    escape::as_markdown(&mut environment);
     environment.add_filter("shell", escape::shell);
     Ok(environment)
 }

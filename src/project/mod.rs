@@ -8,7 +8,7 @@ mod setup;
 mod transaction;
 
 use std::cell::OnceCell;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use chainward_checkout::{Checkout, Skills, WorkTree, user_folders};
 use chainward_engine::{Policy, Problem, Route, Source, UserFolders, Workflow, route};
@@ -31,7 +31,13 @@ pub struct Project {
 impl Project {
     /// The project that holds a folder.
     pub fn open(dir: &Path) -> Self {
-        let project = Self::new(WorkTree::discover(dir, &has_config), user_folders());
+        Self::open_with(dir, user_folders())
+    }
+
+    /// The same, with the user's folders given instead of taken from the environment. Those that
+    /// are empty are neither read nor written.
+    pub fn open_with(dir: &Path, user: UserFolders) -> Self {
+        let project = Self::new(WorkTree::discover(dir, &has_config), user);
         project.checkout.follow_visiting_run();
         project
     }
@@ -58,9 +64,13 @@ impl Project {
     pub fn inputs(&self) -> &Inputs {
         self.inputs.get_or_init(|| {
             let user = self.checkout.user();
+            let file = |folder: &str, name| match folder {
+                "" => PathBuf::new(),
+                _ => Path::new(folder).join(name),
+            };
             let user = UserFiles {
-                config: format!("{}/config.yaml", user.config).into(),
-                ccchain: format!("{}/ccchain.conf", user.claude).into(),
+                config: file(&user.config, "config.yaml"),
+                ccchain: file(&user.claude, "ccchain.conf"),
             };
             Inputs::gather(self.config_root(), &user)
         })

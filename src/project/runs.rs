@@ -9,7 +9,7 @@ use crate::Error;
 /// A `run` argument is the start of a run's id. `None` means the actor's own run, or else the only
 /// one that is active.
 pub struct Runs<'a> {
-    pub(super) project: &'a Project,
+    pub(crate) project: &'a Project,
     actor: Actor,
 }
 

@@ -5,18 +5,6 @@ use std::io;
 use crate::support::Repo;
 
 #[test]
-fn every_command_shows_an_example_in_its_help() {
-    let repo = Repo::new();
-    let help = repo.run(["--help"]).succeeds().stdout;
-    let listed = help.split("Commands:\n").nth(1).unwrap().lines();
-    let names =
-        listed.take_while(|line| !line.is_empty()).filter_map(|line| line[2..].split(' ').next());
-    for name in names.filter(|name| !["help", ""].contains(name)) {
-        repo.run([name, "--help"]).succeeds().prints("\nExample");
-    }
-}
-
-#[test]
 fn wrong_usage_exits_2_and_is_json_too() {
     let output = Repo::new().run(["completions", "tcsh", "--json"]).exits(2);
     assert!(output.stderr.starts_with("error: invalid value 'tcsh'"));

@@ -4,6 +4,7 @@ mod cli;
 #[cfg(target_os = "linux")]
 mod clients;
 mod demo;
+mod docs;
 mod evidence;
 mod gated_paths;
 mod generate;
@@ -11,6 +12,7 @@ mod guard;
 mod harnesses;
 mod journal;
 mod projects;
+mod report;
 mod routing;
 mod setup;
 mod shell;

@@ -1,4 +1,31 @@
 //! The decision behind chainward, with no I/O, clock or environment.
+//!
+//! A [`Policy`] holds [`Gate`]s and [`Workflow`]s, both of which wait for [`Evidence`]. An
+//! [`Engine`] answers an [`Event`] with a [`Verdict`], and learns about the world only through
+//! [`Facts`]. It hands back [`Record`]s, whose fold is the [`State`] that holds each [`Run`].
+//!
+//! ```
+//! use chainward_engine::{Policy, Record, RunEvent, Start, State, Step, Trigger, Workflow, route};
+//!
+//! let hotfix = Workflow {
+//!     name: "hotfix".into(),
+//!     triggers: vec![Trigger::Words("outage".into())],
+//!     steps: vec![Step { id: "triage".into(), ..Step::default() }],
+//!     ..Workflow::default()
+//! };
+//! let policy = Policy { workflows: vec![hotfix.clone()], ..Policy::default() };
+//! assert_eq!(route(&policy, "end the checkout outage").workflow.as_deref(), Some("hotfix"));
+//!
+//! let id = "0000cafe".to_owned();
+//! let journal = [
+//!     Record::Started(Box::new(Start { id: id.clone(), workflow: hotfix, ..Start::default() })),
+//!     Record::Run(id, RunEvent::Entered("triage".into())),
+//! ];
+//! let mut state = State::default();
+//! journal.iter().for_each(|record| state.apply(record, 0));
+//! let run = state.runs().next().unwrap();
+//! assert_eq!(run.timeline.last().unwrap().text, "entered triage");
+//! ```
 
 mod action;
 mod change;
@@ -60,7 +87,7 @@ pub use resolve::{
 };
 pub use route::{Mode, Plan, Route, StepScore, TaskKind, plan, route, shared_words};
 pub use run::{
-    CommandRun, Happening, Note, Owner, Reroute, Run, RunEvent, RunState, Start, Status,
+    CommandRun, Fate, Happening, Note, Owner, Reroute, Run, RunEvent, RunState, Start, Status,
     StepProgress, StepState, StepStatus, Topic, Variable,
 };
 pub use source::Source;

@@ -6,8 +6,8 @@ mod javascript;
 mod python;
 mod reported;
 mod rust;
-mod shop;
-mod shops;
+pub mod shop;
+pub mod shops;
 mod shortcuts;
 
 /// Tells each story in a shop, as one test.

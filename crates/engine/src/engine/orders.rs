@@ -66,6 +66,12 @@ impl Engine<'_> {
         self.view_of(run).outlook(run)
     }
 
+    /// What a reviewer should hear about a run's tests: tolerated failures, other tests removed,
+    /// skipped or edited, and changed snapshots.
+    pub fn test_remarks(&self, run: &Run) -> Vec<String> {
+        self.view_of(run).tests(run).remarks()
+    }
+
     /// What an agent is told when it enters the run's present step.
     pub fn briefing(&self, run: &Run) -> String {
         self.view_of(run).briefing(run)

@@ -1,13 +1,14 @@
 //! Pictures of a workflow.
 
 mod notations;
+mod path;
 mod svg;
 #[cfg(test)]
 mod tests;
 
 use std::collections::HashMap;
 
-use crate::{Resolution, Step, Workflow};
+use crate::{Resolution, Step, StepState, Workflow};
 
 /// Boxes and arrows, ready to be written in any notation. No text in it has a control character.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -24,13 +25,17 @@ struct Node {
     is_optional: bool,
     is_current: bool,
     is_end: bool,
+    /// How a run stands in it, in a picture of the run.
+    state: Option<StepState>,
 }
 
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 struct Edge {
     from: usize,
     to: usize,
     label: Option<String>,
+    /// How often a run has gone this way.
+    taken: u32,
 }
 
 impl Graph {
@@ -47,17 +52,18 @@ impl Graph {
                 is_optional: step.optional,
                 is_current: current == Some(&step.id),
                 is_end,
+                state: None,
             });
             if is_end {
                 continue;
             }
             if step.next.is_empty() {
-                graph.edges.push(Edge { from, to: from + 1, label: None });
+                graph.edges.push(Edge { from, to: from + 1, ..Edge::default() });
             }
             graph.edges.extend(step.next.iter().filter_map(|transition| {
                 let otherwise = (step.next.len() > 1).then(|| "otherwise".to_owned());
                 let label = transition.when.as_deref().map(one_line).or(otherwise);
-                Some(Edge { from, to: *places.get(&transition.to)?, label })
+                Some(Edge { from, to: *places.get(&transition.to)?, label, taken: 0 })
             }));
         }
         graph
@@ -78,7 +84,11 @@ impl Graph {
                 let details = skill.iter().map(|it| one_line(&format!("from {it}"))).collect();
                 graph.nodes.push(Node { label: one_line(capability), details, ..Node::default() });
                 let required = link.requires.iter().filter(|_| skill.is_some());
-                graph.edges.extend(required.map(|it| Edge { from: places[it], to, label: None }));
+                graph.edges.extend(required.map(|it| Edge {
+                    from: places[it],
+                    to,
+                    ..Edge::default()
+                }));
             }
         }
         graph

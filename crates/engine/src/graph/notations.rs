@@ -7,7 +7,7 @@ impl Graph {
     /// For a terminal.
     pub fn text(&self) -> String {
         let mut ways = vec![Vec::new(); self.nodes.len()];
-        for Edge { from, to, label } in &self.edges {
+        for Edge { from, to, label, .. } in &self.edges {
             let target = &self.nodes[*to].label;
             ways[*from].push(match label {
                 Some(label) => format!("    {label} -> {target}"),
@@ -44,7 +44,7 @@ impl Graph {
                 lines.push(format!("  classDef current fill:{CURRENT_FILL},color:#000"));
             }
         }
-        lines.extend(self.edges.iter().map(|Edge { from, to, label }| match label {
+        lines.extend(self.edges.iter().map(|Edge { from, to, label, .. }| match label {
             Some(label) => format!("  s{from} -->|\"{}\"| s{to}", escape(label)),
             None => format!("  s{from} --> s{to}"),
         }));
@@ -71,7 +71,7 @@ impl Graph {
             );
             lines.push(format!("  s{at} [{}];", attributes.join(", ")));
         }
-        lines.extend(self.edges.iter().map(|Edge { from, to, label }| match label {
+        lines.extend(self.edges.iter().map(|Edge { from, to, label, .. }| match label {
             Some(label) => format!("  s{from} -> s{to} [label=\" {}\"];", escape(label)),
             None => format!("  s{from} -> s{to};"),
         }));
@@ -95,7 +95,7 @@ impl Graph {
             lines.extend(node.is_end.then(|| format!("s{at} --> [*]")));
         }
         lines.extend(self.nodes.first().map(|_| "[*] --> s0".to_owned()));
-        lines.extend(self.edges.iter().map(|Edge { from, to, label }| match label {
+        lines.extend(self.edges.iter().map(|Edge { from, to, label, .. }| match label {
             Some(label) => format!("s{from} --> s{to} : {}", escape(label)),
             None => format!("s{from} --> s{to}"),
         }));

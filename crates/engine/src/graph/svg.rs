@@ -59,7 +59,7 @@ impl Graph {
         };
         for edge in straight {
             let y = slots[edge.to].top;
-            body.push(draw_arrow(&format!("M{middle} {}V{y}", y - GAP)));
+            body.push(draw_arrow(edge, &format!("M{middle} {}V{y}", y - GAP)));
             body.extend(label(edge, middle + COLUMN, y - GAP / 2 + 4));
         }
         for &(edge, leave, _) in &jumps {
@@ -70,7 +70,7 @@ impl Graph {
         for (edge, leave, enter) in jumps {
             let (start, end) = (slots[edge.from].top + leave, slots[edge.to].top + enter);
             width += LANE;
-            body.push(draw_arrow(&format!("M{right} {start}H{width}V{end}H{right}")));
+            body.push(draw_arrow(edge, &format!("M{right} {start}H{width}V{end}H{right}")));
         }
 
         let (width, height) = (width + PADDING, top.saturating_sub(GAP) + PADDING);
@@ -88,8 +88,9 @@ impl Graph {
     }
 }
 
-fn draw_arrow(path: &str) -> String {
-    format!(r##"<path d="{path}" fill="none" stroke="#555" marker-end="url(#arrow)"/>"##)
+fn draw_arrow(edge: &Edge, path: &str) -> String {
+    let class = if edge.taken > 0 { r#" class="taken""# } else { "" };
+    format!(r##"<path{class} d="{path}" fill="none" stroke="#555" marker-end="url(#arrow)"/>"##)
 }
 
 fn draw_node(node: &Node, Slot { top, height }: Slot, width: usize) -> String {
@@ -105,7 +106,8 @@ fn draw_node(node: &Node, Slot { top, height }: Slot, width: usize) -> String {
         let weight = if row == 0 { r#" font-weight="bold""# } else { "" };
         format!(r#"<text x="{x}" y="{y}"{weight}>{}</text>"#, escape(line))
     }));
-    format!(r#"<g class="{class}">{}</g>"#, parts.concat())
+    let state = node.state.map(|state| format!(" {state}")).unwrap_or_default();
+    format!(r#"<g class="{class}{state}">{}</g>"#, parts.concat())
 }
 
 fn escape(text: &str) -> String {

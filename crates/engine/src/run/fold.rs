@@ -1,8 +1,8 @@
 //! How each record changes a run.
 
 use super::{
-    Ledger, Moment, Owner, Run, RunEvent, RunState, Start, StepProgress, StepState, Topic,
-    Variable, timeline,
+    Happening, Ledger, Moment, Owner, Run, RunEvent, RunState, Start, StepProgress, StepState,
+    Topic, Variable, timeline,
 };
 use crate::testing::Role;
 use crate::{Action, Author, Basis, Change, Grant, Judgement};
@@ -151,13 +151,18 @@ impl Run {
             Action::Ask => (Topic::Refusal, "asked about"),
             Action::Warn | Action::Allow => (Topic::Warning, "warned about"),
         };
-        let text = format!("{verb} {} {}", judgement.tool, judgement.subject);
-        timeline::add(&mut self.timeline, at, topic, text.trim_end().to_owned());
+        let text = match judgement.subject.as_str() {
+            "" => format!("{verb} {}", judgement.tool),
+            subject => format!("{verb} {} `{subject}`", judgement.tool),
+        };
+        let rule = Some(judgement.source.clone());
+        timeline::add(&mut self.timeline, Happening { at, topic, text, rule, count: 1 });
     }
 
     pub(crate) fn tell(&mut self, now: Moment, topic: Topic, text: String) {
         if !self.is_ambient() {
-            timeline::add(&mut self.timeline, now.at, topic, text);
+            let happening = Happening { at: now.at, topic, text, rule: None, count: 1 };
+            timeline::add(&mut self.timeline, happening);
         }
     }
 
@@ -188,6 +193,10 @@ impl Run {
                     (later.state, later.basis, later.since) = (StepState::Pending, None, now.tick);
                 }
             }
+        }
+        if self.progress[self.current].visits > 0 {
+            let previous = self.workflow.steps[self.current].id.clone();
+            *self.progress[index].came_from.entry(previous).or_default() += 1;
         }
         (self.current, self.at_end) = (index, false);
         let progress = &mut self.progress[index];

@@ -43,6 +43,18 @@ pub(crate) struct FileHistory {
     pub(crate) tests: BTreeMap<String, TestHistory>,
 }
 
+/// What a run has done to a file.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Fate {
+    /// It is new.
+    Added,
+    /// It has other content.
+    Modified,
+    /// It is gone.
+    Deleted,
+}
+
 /// One test at the same three moments as its file; `None` where it does not exist.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct TestHistory {
@@ -138,6 +150,14 @@ impl Ledger {
 }
 
 impl FileHistory {
+    pub(super) fn fate(&self) -> Fate {
+        match (self.base, self.now) {
+            (None, _) => Fate::Added,
+            (_, None) => Fate::Deleted,
+            _ => Fate::Modified,
+        }
+    }
+
     /// Measures the run's work from the present content.
     pub(crate) fn rebase(&mut self) {
         (self.base, self.own) = (self.now, false);

@@ -11,7 +11,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 pub use self::event::{Note, RunEvent, Start};
-pub use self::ledger::CommandRun;
+pub use self::ledger::{CommandRun, Fate};
 pub(crate) use self::ledger::{FileHistory, Ledger, TestHistory};
 pub use self::shortcut::Reroute;
 use self::shortcut::Shortcut;
@@ -125,6 +125,8 @@ pub struct StepProgress {
     pub basis: Option<Basis>,
     /// How often it has begun.
     pub visits: u32,
+    /// How often it has begun after each step, by that step's id.
+    pub came_from: BTreeMap<String, u32>,
     /// Its entry on the bus.
     pub note: Note,
     /// The files that the agent was seen to change during it.
@@ -172,6 +174,17 @@ impl Run {
     /// The files that its agent has changed, in any work tree.
     pub fn changed_files(&self) -> BTreeSet<&str> {
         self.ledgers.values().flat_map(Ledger::own_edits).map(|(path, _)| path).collect()
+    }
+
+    /// The same files, each with what became of it.
+    pub fn file_fates(&self) -> BTreeMap<&str, Fate> {
+        let edits = self.ledgers.values().flat_map(Ledger::own_edits);
+        edits.map(|(path, file)| (path, file.fate())).collect()
+    }
+
+    /// Whether its timeline is so long that entries from the middle may have given way.
+    pub fn is_timeline_full(&self) -> bool {
+        self.timeline.len() >= timeline::MOST_ENTRIES
     }
 
     /// The files that anyone has changed since it started.

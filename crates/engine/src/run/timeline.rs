@@ -1,7 +1,7 @@
 use serde::{Deserialize, Serialize};
 
 /// A run's story stays this short: the middle gives way, the beginning and the end stay.
-const MOST_ENTRIES: usize = 120;
+pub(super) const MOST_ENTRIES: usize = 120;
 
 /// One line in the story of a run.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -12,6 +12,8 @@ pub struct Happening {
     pub topic: Topic,
     /// In words.
     pub text: String,
+    /// The rule behind a refusal or a warning, as `file:line`.
+    pub rule: Option<String>,
     /// How often in a row.
     pub count: u32,
 }
@@ -36,10 +38,10 @@ pub enum Topic {
     Approval,
 }
 
-pub(super) fn add(timeline: &mut Vec<Happening>, at: u64, topic: Topic, text: String) {
+pub(super) fn add(timeline: &mut Vec<Happening>, new: Happening) {
     match timeline.last_mut() {
-        Some(last) if last.topic == topic && last.text == text => last.count += 1,
-        _ => timeline.push(Happening { at, topic, text, count: 1 }),
+        Some(last) if last.topic == new.topic && last.text == new.text => last.count += new.count,
+        _ => timeline.push(new),
     }
     if timeline.len() > MOST_ENTRIES {
         let is_minor = |entry: &Happening| !matches!(entry.topic, Topic::Run | Topic::Approval);

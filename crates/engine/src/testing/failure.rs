@@ -94,6 +94,11 @@ impl From<Changed<'_>> for Pin {
 }
 
 impl Failure {
+    /// Whether it has passed since it last failed.
+    pub fn has_passed(&self) -> bool {
+        self.passed_on.is_some()
+    }
+
     /// Whether it is a red test that the run wrote.
     pub(super) fn is_own_red(&self) -> bool {
         self.role == Role::Red && !self.inherited

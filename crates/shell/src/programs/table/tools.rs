@@ -42,6 +42,8 @@ pub(super) fn row(name: &str) -> Option<Program> {
         "gcc" | "g++" | "cc" | "c++" | "clang" | "clang++" | "rustc" | "pandoc" => {
             opaque("-o/--output=").single_dash().output("-o")
         }
+        "chainward" => family("-C/--cwd=").chdir("-C"),
+        "chainward report" => opaque("-o/--out= -f/--format= --run=").output("-o"),
         "openssl" => opaque("-in= -out=").single_dash().output("-out"),
         "jj commit" | "hg commit" | "svn commit" => opaque("-m/--message=").intends(Intent::Commit),
         "hg push" => opaque("").intends(Intent::Push),

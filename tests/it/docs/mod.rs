@@ -1,0 +1,41 @@
+//! The manual and the help say what the binary does.
+
+mod console;
+
+use std::fs;
+
+use crate::support::Repo;
+
+fn page(path: &str) -> String {
+    fs::read_to_string(format!("{}/{path}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+}
+
+/// The names of the subcommands that `--help` lists.
+fn commands() -> Vec<String> {
+    let help = Repo::new().run(["--help"]).succeeds().stdout;
+    let listed = help.split("Commands:\n").nth(1).unwrap().lines();
+    let names =
+        listed.take_while(|line| !line.is_empty()).filter_map(|line| line[2..].split(' ').next());
+    names.filter(|name| !["help", ""].contains(name)).map(str::to_owned).collect()
+}
+
+#[test]
+fn every_command_shows_an_example_in_its_help() {
+    let repo = Repo::new();
+    for name in commands() {
+        let help = repo.run([&name, "--help"]).succeeds().stdout;
+        let examples = help.split_once("\nExample").map_or("", |(_, examples)| examples);
+        assert!(examples.contains(&format!("chainward {name}")), "`{name}` has no example");
+    }
+}
+
+#[test]
+fn the_manual_has_a_row_for_every_command_and_no_other() {
+    let manual = page("docs/commands.md");
+    let rows = manual.lines().filter_map(|line| line.strip_prefix("| `")?.split([' ', '`']).next());
+    let (mut documented, mut commands) = (rows.collect::<Vec<_>>(), commands());
+    documented.sort_unstable();
+    documented.dedup();
+    commands.sort();
+    assert_eq!(documented, commands);
+}
