@@ -15,7 +15,7 @@ workflows:
       - {id: spike, optional: true, keywords: [spike]}
       - {id: review, next: [{if: \"verdict == 'bad'\", to: draft}, {if: \"verdict == 'worse'\", to: scrap}, {to: ship}]}
       - {id: scrap, end: true}
-      - {id: ship, done: {file: shipped}}
+      - {id: ship, done: {file: shipped.txt}}
 ";
 
 fn markdown(repo: &Repo) -> String {
@@ -66,22 +66,39 @@ fn a_fixed_bug_is_told_from_the_history() {
 #[test]
 fn markdown_is_a_short_block() {
     let repo = looped();
-    repo.session().write("a.txt", "text").passes();
     repo.run(["pause", "5m"]).succeeds();
-    assert_snapshot!(markdown(&repo), @"");
+    assert_snapshot!(markdown(&repo), @"
+    ### w: running
+
+    | Step | State | Basis | Evidence |
+    |---|---|---|---|
+    | draft ×2 | done | claimed |  |
+    | spike | skipped |  |  |
+    | review ×2 | done | claimed |  |
+    | scrap | pending |  |  |
+    | ship | running |  | shipped.txt exists |
+
+    - **Missing:** shipped.txt does not exist
+    - **A person:** approved: a pause of 5 minutes
+    - **Calls stopped:** 0
+
+    <sub>chainward run [ID], strict, [TIME]. Observed: chainward saw it. Approved: a person said so. Claimed: only the agent said so.</sub>
+    ");
 }
 
 #[test]
 fn the_picture_marks_the_path_taken() {
     let page = looped().run(["report"]).succeeds().stdout;
-    let parts =
-        Regex::new(r#"<g class="step ([^"]*)"|<path (class="taken" )?d="M[^0]|>([^<]*×2)<"#);
-    let picture = page.split("<figure>").nth(1).unwrap().split("</figure>").next().unwrap();
-    let describe = |part: regex_lite::Captures| {
-        part.iter().skip(1).flatten().next().map_or("not taken", |it| it.as_str().trim()).to_owned()
+    let found = |pattern| -> Vec<_> {
+        let pattern = Regex::new(pattern).unwrap();
+        pattern.captures_iter(&page).map(|it| it[1].to_owned()).collect()
     };
-    let parts: Vec<_> = parts.unwrap().captures_iter(picture).map(describe).collect();
-    assert_snapshot!(parts.join("\n"), @"");
+    let steps = ["done", "skipped", "done", "pending", "current running"];
+    assert_eq!(found(r#"<g class="step ([^"]*)""#), steps);
+    // From draft to spike and on to review; then from review to scrap, to draft and to ship.
+    let arrows = ["taken", "taken", "", "taken", "taken"];
+    assert_eq!(found(r#"\n<path (?:class=")?(taken|)"#), arrows);
+    assert_eq!(found(r">(×\d)</text>"), ["×2", "×2"]);
 }
 
 #[test]
@@ -93,7 +110,7 @@ fn text_stays_text() {
     repo.run(["start", "w", TEXT]).succeeds();
     let session = repo.session();
     session.write("<script>.txt", "text").passes();
-    session.judge("git reset --hard '<script>' && rm -rf /").refused("chainward");
+    session.judge("echo '<script>' > chainward.yaml").refused("approval");
     session.run(["advance", TEXT]).succeeds();
     session.run(["blocked", TEXT]).succeeds();
 
@@ -101,7 +118,11 @@ fn text_stays_text() {
     assert!(page.contains("&lt;script&gt;*a*|`b`\\u{202e}</h1>"), "{page}");
     assert!(!page.contains("<script") && !page.contains('\u{202e}'));
     assert_eq!(page.matches("</svg>").count(), 1);
-    assert_snapshot!(markdown(&repo), @"");
+    let block = markdown(&repo);
+    let escaped = r"\</svg>\<script>\*a\*\|\`b\`\u{202e}";
+    assert!(block.starts_with(&format!("### w: blocked\n\n{escaped}\n")), "{block}");
+    assert!(block.contains(&format!("\n| {escaped} | done | claimed |  |\n")), "{block}");
+    assert!(block.contains(&format!("\n- **Blocked:** {escaped}\n")), "{block}");
 }
 
 #[test]
