@@ -88,6 +88,24 @@ fn a_loop_hands_over_at_the_retry_limit() {
 }
 
 #[test]
+fn a_second_round_of_red_and_green_needs_a_new_test() {
+    let config = "workflows: {w: {steps: [
+        {id: red, done: {tests: fail}},
+        {id: green, done: {tests: pass}, next: [{if: more, to: red}, end]},
+        {id: end}]}}";
+    let session = project(config).session();
+    session.order("start w --set more=true");
+    session.red("one");
+    session.write("src/one.sh", "true\n").passes();
+    session.bash("chainward verify");
+    assert_eq!(session.trail(), "running: [red] green end");
+    session.red("two");
+    session.order("set more=false");
+    session.green("two");
+    assert_eq!(session.trail(), "running: red=observed green=observed [end]");
+}
+
+#[test]
 fn only_a_person_answers_and_the_answer_picks_the_way() {
     let chain = "
 states:

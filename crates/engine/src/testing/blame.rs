@@ -131,13 +131,18 @@ impl<'a> Blame<'a> {
         let is_explained =
             self.tests.failures().any(|(_, it)| it.inherited && it.sign != Sign::Unnamed);
         let needs_red = self.before_fix || !self.tests.has_red(self.tests.present_since());
-        let reached = self.written.iter().filter(|test| {
+        let mut written = self.written.clone();
+        if written.is_empty() && !self.before_fix {
+            // In a language whose tests we cannot tell apart, a test file holds only helpers.
+            written.extend(self.work.changed().filter(Changed::is_written));
+        }
+        let reached = written.iter().filter(|test| {
             self.invocation.reaches(self.tests.facts, test.path) && !self.is_stashed(test.path)
         });
         let reached: Vec<Changed> = reached.copied().collect();
         if is_explained || !needs_red || !self.wants_red {
             self.add(id, failure);
-        } else if self.written.is_empty() {
+        } else if written.is_empty() {
             self.add_found(id, failure, true);
         } else {
             self.add(id, failure);
