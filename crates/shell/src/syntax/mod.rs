@@ -8,6 +8,9 @@ use std::rc::Rc;
 
 use crate::Unknown;
 
+/// The time that one word takes grows faster than the number of its substitutions.
+const MAX_SUBSTITUTIONS: usize = 4096;
+
 pub(crate) type Block = Vec<Statement>;
 
 #[derive(Debug)]
@@ -122,6 +125,9 @@ impl From<Node> for Statement {
 pub(crate) fn parse(source: &str) -> Block {
     if parser::nests_too_deep(source) {
         return vec![Node::Unknown(Unknown::TooDeep).into()];
+    }
+    if source.matches("$(").count() > MAX_SUBSTITUTIONS {
+        return vec![Node::Unknown(Unknown::TooLarge).into()];
     }
     let parsed = parser::script(source);
     let mut block = statements::block(&parsed.file.body, source);

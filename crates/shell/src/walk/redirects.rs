@@ -51,9 +51,9 @@ impl Walker<'_> {
         let printed = self.node(&statement.node, &context);
         if !outer.remote && (!outputs.is_empty() || !inputs.is_empty()) {
             let owner = self.owner(first, outer);
-            let writer = self.script.commands[owner].program.clone();
+            let program = self.script.commands[owner].program.clone();
             let writes: Vec<_> =
-                outputs.into_iter().map(|to| self.write(to, &printed, &writer)).collect();
+                outputs.into_iter().map(|to| self.write(to, &printed, &program)).collect();
             let command = &mut self.script.commands[owner];
             let whole = command.program == "cat" && command.args.is_empty() && !context.diverted;
             inputs.retain(|path| !path.starts_with("/dev/"));

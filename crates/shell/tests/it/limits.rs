@@ -65,6 +65,7 @@ fn a_command_is_seen_or_reported_after_a_long_run_of_anything() {
         let is_seen = long.commands.last().is_some_and(|it| it.program == "rm");
         assert!(is_seen || !long.unknowns.is_empty(), "{filler}");
     }
+    assert_eq!(script(&"$(a)".repeat(MAX_BYTES / 4)).unknowns, [Unknown::TooLarge]);
     assert_eq!(script(&"a".repeat(MAX_BYTES + 1)).unknowns, [Unknown::TooLong]);
 }
 
