@@ -42,6 +42,7 @@
 //! the decision and every type that it speaks in, [`agents`] each agent's payloads and settings,
 //! [`formats`] the config readers, [`checkout`] the state on disk, and [`runners`] the test runners.
 
+pub mod bus;
 mod error;
 pub mod generate;
 mod project;

@@ -1,7 +1,7 @@
 use anyhow::Result;
 use chainward::Shell;
-use chainward_engine::Note;
 
+use super::note_options::NoteOptions;
 use super::run_choice::RunChoice;
 use super::{Context, Exit};
 
@@ -16,9 +16,8 @@ pub struct Args {
     /// The run, if need be, and what was done, for the steps that follow
     #[arg(value_names = ["ID", "SUMMARY"], num_args = 0..=2)]
     words: Vec<String>,
-    /// The main file that the step produced
-    #[arg(long, value_name = "PATH")]
-    output_path: Option<String>,
+    #[command(flatten)]
+    options: NoteOptions,
     /// A promise of the step that has been kept, or the start of it
     #[arg(long = "claim", value_name = "TEXT")]
     claims: Vec<String>,
@@ -31,11 +30,7 @@ impl Args {
         let project = context.project();
         let runs = project.runs(context.actor());
         let (run, summary) = self.run.with_text(&self.words, &project)?;
-        let note = Note {
-            summary: Some(summary).filter(|it| !it.is_empty()),
-            output_path: self.output_path,
-            ..Note::default()
-        };
+        let note = self.options.note(Some(summary).filter(|it| !it.is_empty()), &project, context);
         let shell: Shell = &|command, folder| super::shell::run(context, command, folder);
         let shell = Some(shell).filter(|_| !context.is_chat());
         context.show_briefing(&runs.advance(run.as_deref(), note, &self.claims, shell)?)

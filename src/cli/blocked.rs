@@ -3,6 +3,8 @@ use anyhow::Result;
 use super::run_choice::RunChoice;
 use super::{Context, Exit};
 
+pub const MAY_STOP: &str = "You may stop now. Tell the user what stands in the way.";
+
 /// Say that the work cannot go on, so that the agent may stop
 ///
 /// The run stays unfinished, its gates stay closed, and the user is told why.
@@ -23,12 +25,14 @@ impl Args {
         let project = context.project();
         let runs = project.runs(context.actor());
         let progress = runs.block(self.run.id(), &self.why.join(" "))?;
-        let told = "You may stop now. Tell the user what stands in the way.";
         match progress {
             Some(progress) => context.show(&progress, |it| {
-                format!("The run {} is blocked, and its gates stay closed. {told}", it.status.id)
+                format!(
+                    "The run {} is blocked, and its gates stay closed. {MAY_STOP}",
+                    it.status.id
+                )
             })?,
-            None => context.show(&super::status::no_run(), |_| told)?,
+            None => context.show(&super::status::no_run(), |_| MAY_STOP)?,
         }
         Ok(Exit::Success)
     }

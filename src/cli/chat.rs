@@ -54,6 +54,8 @@ impl Command {
                 | Self::Approve(_)
                 | Self::Auto(_)
                 | Self::Escalate(_)
+                | Self::Bus(_)
+                | Self::Handoff(_)
                 | Self::History(_)
                 | Self::List(_)
                 | Self::Next(_)

@@ -10,7 +10,7 @@ use super::{Context, Exit, Tone};
 pub struct Args;
 
 #[derive(Serialize)]
-struct Entry<'a> {
+pub struct Entry<'a> {
     name: &'a str,
     aliases: &'a [String],
     description: &'a str,
@@ -34,7 +34,7 @@ impl Args {
 }
 
 impl<'a> Entry<'a> {
-    fn of(workflow: &'a Workflow) -> Self {
+    pub fn of(workflow: &'a Workflow) -> Self {
         Self {
             name: &workflow.name,
             aliases: &workflow.aliases,

@@ -9,6 +9,7 @@ mod approve;
 mod audit;
 mod auto;
 mod blocked;
+mod bus;
 mod chat;
 mod completions;
 mod console;
@@ -21,6 +22,7 @@ mod exit;
 mod explain;
 mod generate;
 mod graph;
+mod handoff;
 mod history;
 mod hook;
 mod hook_pre_tool_use;
@@ -28,8 +30,10 @@ mod hook_stop;
 mod init;
 mod list;
 mod log;
+mod mcp;
 mod mermaid;
 mod next;
+mod note_options;
 mod pause;
 mod progress_view;
 mod report;
@@ -141,6 +145,8 @@ commands! {
     Abort => abort,
     History => history,
     Report => report,
+    Bus => bus,
+    Handoff => handoff,
 
     // A person's commands
     Approve => approve,
@@ -153,6 +159,7 @@ commands! {
     // Skills
     Skills => skills,
     Generate => generate,
+    Mcp => mcp,
 }
 
 /// Runs a command line, which begins with the program's name.

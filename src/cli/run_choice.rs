@@ -1,5 +1,5 @@
 use anyhow::{Result, ensure};
-use chainward::Project;
+use chainward::{Error, Project};
 
 use super::Usage;
 
@@ -27,9 +27,12 @@ impl RunChoice {
         words: &[String],
         project: &Project,
     ) -> Result<(Option<String>, String)> {
+        // A mistyped id must not pass for a summary, nor "added" for an id.
         let is_id = |word: &str| {
             word.bytes().all(|byte| byte.is_ascii_hexdigit())
-                && (word.len() == 8 || (word.len() >= 3 && project.find_run(word).is_ok()))
+                && (word.len() >= 8
+                    || word.bytes().any(|byte| byte.is_ascii_digit())
+                    || !matches!(project.find_run(word), Err(Error::UnknownRun(_))))
         };
         let (id, text) = match words {
             [id, text] => (Some(id), text.as_str()),

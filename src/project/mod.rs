@@ -1,4 +1,5 @@
 mod activation;
+mod bus;
 mod checks;
 mod discovery;
 mod events;

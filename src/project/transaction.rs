@@ -1,7 +1,10 @@
+use std::cell::OnceCell;
+
 use chainward_engine::{Agent, Judgement, Record, Run, State, Status};
 
 use super::Project;
 use crate::Error;
+use crate::bus::Moves;
 
 const MOST_IDS_SHOWN: usize = 8;
 
@@ -15,7 +18,16 @@ impl Project {
         session: Option<&str>,
         work: impl FnOnce(&mut State) -> (T, Vec<Record>),
     ) -> Result<(T, Vec<String>), Error> {
-        Ok(self.checkout.transact(session, work)?)
+        let moves = OnceCell::new();
+        let work = |state: &mut State| {
+            moves.get_or_init(|| Moves::from_here(state));
+            work(state)
+        };
+        let views = |state: &State, records: &[Record]| {
+            let board = moves.get().and_then(|moves| moves.board(state, records));
+            board.map(|board| board.files()).unwrap_or_default()
+        };
+        Ok(self.checkout.transact_with_views(session, work, views)?)
     }
 
     /// The state as it is now. This takes no lock and repairs nothing.
@@ -37,7 +49,8 @@ impl Project {
         ids.dedup();
         ids.truncate(MOST_IDS_SHOWN);
         match ids.as_slice() {
-            [] => Err(Error::UnknownRun(prefix.to_owned())),
+            // An empty id is what an unset shell variable gives.
+            _ if ids.is_empty() || prefix.is_empty() => Err(Error::UnknownRun(prefix.to_owned())),
             [id] => match state.runs().find(|run| run.id == *id) {
                 Some(run) => Ok(run.clone()),
                 None => Ok(folder.archived(id)?),

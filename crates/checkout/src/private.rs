@@ -36,10 +36,19 @@ pub(crate) fn open(path: &str, options: &mut OpenOptions) -> io::Result<File> {
 
 /// Gives a file this content in one step that outlasts a power cut. The caller holds the lock.
 pub(crate) fn replace(path: &str, bytes: &[u8]) -> io::Result<File> {
+    replace_after(path, bytes, File::sync_data)
+}
+
+/// The same without waiting for the disk, for a file that can be made again.
+pub(crate) fn replace_lightly(path: &str, bytes: &[u8]) -> io::Result<File> {
+    replace_after(path, bytes, |_| Ok(()))
+}
+
+fn replace_after(path: &str, bytes: &[u8], flush: fn(&File) -> io::Result<()>) -> io::Result<File> {
     let draft = format!("{path}.new");
     let result = open(&draft, options().read(true).truncate(true)).and_then(|mut file| {
         file.write_all(bytes)?;
-        file.sync_data()?;
+        flush(&file)?;
         fs::rename(&draft, path).map(|()| file)
     });
     result.inspect_err(|_| drop(fs::remove_file(&draft)))

@@ -53,6 +53,7 @@ mod source;
 mod state;
 mod testing;
 mod text;
+mod tokens;
 mod validate;
 mod verdict;
 mod view;

@@ -75,6 +75,26 @@ fn filled<'a>(command: &'a Command, root: &'a str) -> impl Iterator<Item = &'a s
 
 /// The text with everything that looks like a credential replaced by `***`.
 pub(crate) fn mask(text: &str) -> String {
+    mask_unless(text, |_, _| false)
+}
+
+/// The same for a title or a summary, where "password reset" and `auth.py:12` hide nothing. Lines
+/// with no credential keep their spacing.
+pub(crate) fn mask_prose(text: &str) -> String {
+    let is_wording = |lead: &str, rest: &str| {
+        let is_given = lead.ends_with('=') || lead.starts_with('-');
+        let is_random = rest.len() >= 6 && rest.contains(|c: char| c.is_ascii_digit());
+        !is_given && !is_random && !TOKEN_PREFIXES.iter().any(|prefix| rest.contains(prefix))
+    };
+    let line = |line: &str| match mask_unless(line, is_wording) {
+        masked if masked.split_whitespace().eq(line.split_whitespace()) => line.to_owned(),
+        masked => masked,
+    };
+    text.lines().map(line).collect::<Vec<_>>().join("\n")
+}
+
+/// `is_harmless` is given what leads up to a suspect, and the suspect.
+fn mask_unless(text: &str, is_harmless: fn(&str, &str) -> bool) -> String {
     let flags: Vec<_> = PASSWORD_FLAGS
         .iter()
         .filter(|(program, _)| text.contains(program))
@@ -83,6 +103,7 @@ pub(crate) fn mask(text: &str) -> String {
     let mut masked = Vec::new();
     let mut next_is_secret = false;
     let mut open_quote = None;
+    let mut previous = "";
     for word in text.split_whitespace() {
         if let Some(quote) = open_quote {
             open_quote = (!word.contains(quote)).then_some(quote);
@@ -92,6 +113,9 @@ pub(crate) fn mask(text: &str) -> String {
         let is_scheme =
             ["basic", "bearer", "token"].iter().any(|scheme| bare.eq_ignore_ascii_case(scheme));
         let start = if next_is_secret && !is_scheme { Some(0) } else { secret_start(word, &flags) };
+        let start = start
+            .filter(|&at| !is_harmless(if at == 0 { previous } else { &word[..at] }, &word[at..]));
+        previous = word;
         next_is_secret = start.is_none()
             && (flags.contains(&bare)
                 || (next_is_secret && is_scheme)
@@ -145,7 +169,7 @@ fn without_url_password(word: &str) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::mask;
+    use super::{mask, mask_prose};
 
     #[test]
     fn hides_credentials() {
@@ -162,6 +186,23 @@ mod tests {
         ];
         for (text, masked) in cases {
             assert_eq!(mask(text), masked);
+        }
+    }
+
+    #[test]
+    fn prose_loses_only_its_credentials() {
+        for text in ["Add password reset", "auth: see src/auth.py:12\n  - test_auth.py::test_login"]
+        {
+            assert_eq!(mask_prose(text), text);
+        }
+        let cases = [
+            ("the password hunter22 works", "the password *** works"),
+            ("set API_TOKEN=abc first", "set API_TOKEN=*** first"),
+            ("ran deploy --password abc", "ran deploy --password ***"),
+            ("used ghp_abcdefghijklmnopqr", "used ***"),
+        ];
+        for (text, masked) in cases {
+            assert_eq!(mask_prose(text), masked);
         }
     }
 

@@ -27,5 +27,6 @@ macro_rules! stories {
 
 mod bug_fix;
 mod gates;
+mod mcp;
 mod rig;
 mod setup;

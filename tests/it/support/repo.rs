@@ -133,6 +133,13 @@ impl Repo {
         self.output(&mut self.chainward(args), input)
     }
 
+    /// Runs JavaScript that may require the packages of `.ci/install-sdks`.
+    pub fn node(&self, script: &str, input: impl AsRef<[u8]>) -> Output {
+        let tools = env::var_os("CHAINWARD_TOOLS").expect("CHAINWARD_TOOLS is not set");
+        let packages = Path::new(&tools).join("sdks/node_modules");
+        self.output(self.command("node").env("NODE_PATH", packages).args(["--eval", script]), input)
+    }
+
     /// An unattended Claude Code session. It sends nothing until it is asked to.
     pub fn session(&self) -> Session {
         self.session_of(&Claude)

@@ -5,7 +5,7 @@ use chainward_engine::{Facts, Record, State};
 use super::recovery::recover;
 use super::{StateFolder, Witness};
 use crate::journal::Journal;
-use crate::{Checkout, StateError, lock};
+use crate::{Checkout, StateError, lock, private};
 
 /// The session whose state folder was last looked for, with the witness that was read for it.
 pub(crate) struct Following {
@@ -55,6 +55,17 @@ impl Checkout {
         session: Option<&str>,
         work: impl FnOnce(&mut State) -> (T, Vec<Record>),
     ) -> Result<(T, Vec<String>), StateError> {
+        self.transact_with_views(session, work, |_, _| Vec::new())
+    }
+
+    /// The same, and once records are stored, `views` gives the names and contents of files in the
+    /// state folder that show them. These are written under the lock, so none is older than the last.
+    pub fn transact_with_views<T>(
+        &self,
+        session: Option<&str>,
+        work: impl FnOnce(&mut State) -> (T, Vec<Record>),
+        views: impl FnOnce(&State, &[Record]) -> Vec<(&'static str, String)>,
+    ) -> Result<(T, Vec<String>), StateError> {
         let witness = session.and_then(|session| self.take_witness(session));
         let folder = self.state_folder();
         let _lock = lock::project(&folder.root).map_err(StateError::io("lock", &folder.root))?;
@@ -84,6 +95,10 @@ impl Checkout {
             }
         }
         if is_recorded {
+            for (name, text) in views(&journal.state, &records) {
+                // Nothing is decided on a view, and the next change writes it again.
+                drop(private::replace_lightly(&folder.file(name), text.as_bytes()));
+            }
             archive_finished(&mut journal, &folder, now);
         }
         Ok((result, notice.into_iter().collect()))

@@ -80,10 +80,9 @@ impl Engine<'_> {
     /// Puts a note on the bus for the step with this id or skill.
     pub fn note(&mut self, id: &str, step: &str, mut note: Note) -> Result<(), Refusal> {
         let run = self.unfinished(id)?;
-        let step = run.workflow.steps[Self::find_step(run, step)?].id.clone();
-        note.summary = note
-            .summary
-            .map(|summary| summary.lines().map(secrets::mask).collect::<Vec<_>>().join("\n"));
+        let step = run.workflow.steps[run.find_step(step)?].id.clone();
+        let values = note.metadata.values_mut().chain(note.resources.values_mut());
+        values.chain(&mut note.summary).for_each(|text| *text = secrets::mask_prose(text));
         self.record_run(id, RunEvent::Noted(step, note));
         Ok(())
     }
@@ -107,7 +106,7 @@ impl Engine<'_> {
 
     pub(super) fn leave_out(&mut self, id: &str, step: &str, why: &str, basis: Basis) {
         if !why.is_empty() {
-            let note = Note { summary: Some(secrets::mask(why)), ..Note::default() };
+            let note = Note { summary: Some(secrets::mask_prose(why)), ..Note::default() };
             self.record_run(id, RunEvent::Noted(step.to_owned(), note));
         }
         if self.state.run(id).is_some_and(|run| run.needs_person) {
@@ -167,7 +166,7 @@ impl Engine<'_> {
     pub fn block(&mut self, id: &str, why: &str) -> Result<(), Refusal> {
         self.unfinished(id)?;
         self.observe();
-        let why = brief(&secrets::mask(why), 500);
+        let why = brief(&secrets::mask_prose(why), 500);
         self.record_run(id, RunEvent::Blocked { why, needs_person: false });
         Ok(())
     }
@@ -243,23 +242,5 @@ impl Engine<'_> {
 
     pub(super) fn require_sound_config(&self) -> Result<(), Refusal> {
         self.fault.as_ref().map_or(Ok(()), |fault| Err(Refusal(fault.clone())))
-    }
-
-    pub(super) fn find_step(run: &Run, name: &str) -> Result<usize, Refusal> {
-        let steps = &run.workflow.steps;
-        let by_skill = || {
-            steps.iter().position(|step| {
-                crate::view::names_skill(step.skill.as_ref().unwrap_or(&step.id), name)
-            })
-        };
-        run.workflow.position(name).or_else(by_skill).ok_or_else(|| {
-            let known: Vec<_> = steps.iter().map(|step| step.id.as_str()).collect();
-            Refusal(format!(
-                "{} has no step `{}`; its steps are {}",
-                run.workflow.name,
-                brief(name, 60),
-                known.join(", ")
-            ))
-        })
     }
 }

@@ -67,7 +67,7 @@ impl Engine<'_> {
     pub fn waive(&mut self, id: &str, step: &str, why: &str) -> Result<(), Refusal> {
         self.require_person(&["waive"], "waive a step", &format!("waive {step} WHY"))?;
         let run = self.unfinished(id)?;
-        let index = Self::find_step(run, step)?;
+        let index = run.find_step(step)?;
         let step = run.workflow.steps[index].id.clone();
         if run.progress[index].state == StepState::Skipped {
             return Err(Refusal(format!("the step {step} is already left out")));

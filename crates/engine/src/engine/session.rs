@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 
 use super::start::title;
 use super::{Engine, Task};
-use crate::text::{brief, list};
-use crate::view::Doings;
+use crate::text::list;
+use crate::view::{Doings, offer};
 use crate::{Agent, Evidence, Mode, Owner, Run, RunEvent, RunState, SessionEvent, route};
 
 impl Engine<'_> {
@@ -142,12 +142,8 @@ impl Engine<'_> {
             .unfinished()
             .rev()
             .filter(|run| run.is_in_progress() || run.state == RunState::Blocked);
-        let describe =
-            |run: &Run| format!("{} ({}, \"{}\")", run.id, run.workflow.name, brief(&run.task, 50));
-        let runs: Vec<_> = runs.take(3).map(describe).collect();
-        if !runs.is_empty() {
-            let runs = list(runs);
-            self.verdict.tell_agent(format!("chainward: unfinished runs: {runs}. If the user wants to go on with one, run `chainward resume ID`."));
+        if let Some(offer) = offer(&runs.take(3).collect::<Vec<_>>()) {
+            self.verdict.tell_agent(offer);
         }
     }
 

@@ -174,5 +174,5 @@ impl Engine<'_> {
 /// The first line of a task, without credentials.
 pub(super) fn title(text: &str) -> String {
     let line = text.lines().find(|line| !line.trim().is_empty()).unwrap_or_default();
-    brief(&secrets::mask(&brief(line, 10 * TITLE_LENGTH)), TITLE_LENGTH)
+    brief(&secrets::mask_prose(&brief(line, 10 * TITLE_LENGTH)), TITLE_LENGTH)
 }

@@ -101,6 +101,8 @@ pub struct Note {
     pub output_path: Option<String>,
     /// Anything else, each value as JSON.
     pub metadata: BTreeMap<String, String>,
+    /// The state of things that all steps share. It goes to [`Run::resources`](super::Run::resources).
+    pub resources: BTreeMap<String, String>,
 }
 
 impl Note {

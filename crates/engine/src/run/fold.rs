@@ -49,6 +49,7 @@ impl Run {
             }
             RunEvent::ReachedEnd => self.at_end = true,
             RunEvent::Noted(step, note) => {
+                self.resources.extend(note.resources.clone());
                 if let Some(progress) = self.progress_mut(step) {
                     progress.note.merge(note);
                 }

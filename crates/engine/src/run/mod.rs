@@ -19,7 +19,9 @@ pub(crate) use self::shortcut::{FULL, OUTGROWN};
 pub use self::status::{Status, StepStatus};
 pub use self::timeline::{Happening, Topic};
 use crate::testing::Failure;
-use crate::{Basis, Evidence, Step, Strictness, Value, Workflow};
+use crate::text::brief;
+use crate::view::names_skill;
+use crate::{Basis, Evidence, Refusal, Step, Strictness, Value, Workflow};
 
 /// The id of the hidden run that gathers evidence for gates that are always on.
 pub(crate) const AMBIENT: &str = "ambient";
@@ -48,6 +50,8 @@ pub struct Run {
     pub progress: Vec<StepProgress>,
     /// Values that were set or answered.
     pub variables: BTreeMap<String, Variable>,
+    /// What its steps have said about things that they share, such as an index.
+    pub resources: BTreeMap<String, String>,
     /// Every test that was seen failing, by the runner's id for it.
     pub failures: BTreeMap<String, Failure>,
     /// Its story, oldest first.
@@ -169,6 +173,23 @@ impl Run {
     /// Each step with what has happened in it.
     pub fn steps(&self) -> impl Iterator<Item = (&Step, &StepProgress)> {
         self.workflow.steps.iter().zip(&self.progress)
+    }
+
+    /// The index of the step with this id or skill.
+    pub fn find_step(&self, name: &str) -> Result<usize, Refusal> {
+        let steps = &self.workflow.steps;
+        let by_skill = || {
+            steps.iter().position(|step| names_skill(step.skill.as_ref().unwrap_or(&step.id), name))
+        };
+        self.workflow.position(name).or_else(by_skill).ok_or_else(|| {
+            let known: Vec<_> = steps.iter().map(|step| step.id.as_str()).collect();
+            Refusal(format!(
+                "{} has no step `{}`; its steps are {}",
+                self.workflow.name,
+                brief(name, 60),
+                known.join(", ")
+            ))
+        })
     }
 
     /// The files that its agent has changed, in any work tree.

@@ -17,6 +17,7 @@ mod watches;
 use chainward_shell::{Place, Script};
 
 pub use self::briefing::Outlook;
+pub(crate) use self::briefing::offer;
 pub(crate) use self::check::{Purpose, names_skill};
 pub(crate) use self::course::{Occasion, Standing, Way};
 pub use self::doings::Doings;

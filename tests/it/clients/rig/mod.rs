@@ -8,4 +8,4 @@ mod step;
 
 pub use client::{Client, Kind};
 pub use isolation::{isolated, remove_binary};
-pub use step::{Step, edit, read, shell, skill, stop, together, write};
+pub use step::{Step, edit, read, shell, skill, stop, together, tool, write};

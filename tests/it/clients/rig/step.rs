@@ -1,6 +1,6 @@
 use std::path::Path;
 
-use serde_json::json;
+use serde_json::{Value, json};
 
 use super::Kind;
 use super::model::Call;
@@ -34,6 +34,11 @@ pub fn edit<'a>(path: &str, old: &'a str, new: &'a str) -> Step<'a> {
 
 pub fn skill(name: &str) -> Step<'_> {
     Step::of(vec![Act::Skill(name)])
+}
+
+/// Calls any tool, by the name that Claude Code knows it by.
+pub fn tool(name: &str, input: Value) -> Step<'_> {
+    Step::of(vec![Act::Tool { name, input }])
 }
 
 /// Makes several calls in one reply.
