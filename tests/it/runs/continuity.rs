@@ -15,7 +15,8 @@ fn at_build(repo: &Repo, dialect: &'static dyn Dialect) -> Session {
 
 #[test]
 fn a_resumed_or_compacted_session_hears_the_run_the_step_the_gates_and_the_summaries() {
-    for dialect in [&Claude as &dyn Dialect, &Codex] {
+    let by_hand = "`test -f built.txt` at the root, with no pipe";
+    for (dialect, check) in [(&Claude as &dyn Dialect, by_hand), (&Codex, "`chainward verify`")] {
         let repo = project();
         let session = at_build(&repo, dialect);
         let briefing = format!(
@@ -24,10 +25,10 @@ fn a_resumed_or_compacted_session_hears_the_run_the_step_the_gates_and_the_summa
              Terms: model: sonnet.\n\
              Closed: commit until the step build is done.\n\
              Earlier: plan: Three tasks (tasks.md).\n\
-             Next: run `test -f built.txt` at the root, with no pipe.",
+             Next: run {check}.",
             id(&session.status())
         );
-        assert_eq!(session.compact().message, briefing);
+        assert_eq!(session.send(&Moment::Start("compact")).message, briefing);
         assert_eq!(session.send(&Moment::Start("resume")).message, briefing);
     }
 }
