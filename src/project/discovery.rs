@@ -1,4 +1,5 @@
 use std::cell::LazyCell;
+use std::collections::BTreeSet;
 use std::env;
 use std::iter::once_with;
 use std::path::{Path, PathBuf};
@@ -6,6 +7,7 @@ use std::path::{Path, PathBuf};
 use chainward_checkout::{StateFolder, Witness, WorkTree, user_folders};
 use chainward_engine::{Event, EventKind, Operation};
 use chainward_formats::has_config;
+use chainward_shell::{Place, Reach, analyze};
 
 use super::Project;
 
@@ -46,16 +48,40 @@ impl Project {
                 || witnesses.iter().any(|witness| witness.is_of(tree))
         };
         let tree = candidates.map(|path| discover(&path)).find(concerns_session);
+        let tree = tree.unwrap_or_else(at_cwd);
+        let visited = visited_tree(event, &tree);
+        let is_away = visited.is_some() || edited_paths(event).next().is_some();
 
-        let project = Self::new(tree.unwrap_or_else(at_cwd), user.clone());
+        let project = Self::new(visited.unwrap_or(tree), user.clone());
         project.checkout.follow(session, || {
-            // An edit in another work tree does not move a session's state there.
-            let home = edited_paths(event).next().map(|_| at_cwd())?;
+            // A call in another work tree does not move a session's state there.
+            let home = is_away.then(at_cwd)?;
             (home.main_root() == project.checkout.tree().main_root())
                 .then(|| home.root().to_owned())
         });
         project
     }
+}
+
+/// The other work tree of the project in which a shell call does all its work, as after a `cd`.
+fn visited_tree(event: &Event, tree: &WorkTree) -> Option<WorkTree> {
+    let (EventKind::BeforeTool(call) | EventKind::AfterTool(call, _)) = &event.kind else {
+        return None;
+    };
+    let Operation::Shell { command, .. } = &call.operation else { return None };
+    if !(command.contains("cd") || command.contains("-C")) || !tree.has_siblings() {
+        return None;
+    }
+    let script = analyze(command, &Place { cwd: &event.cwd, home: None, root: None });
+    let working = script
+        .commands
+        .iter()
+        .filter(|it| it.reach != Reach::ReadOnly && !it.is_harmless_builtin());
+    let folders: Option<BTreeSet<_>> = working.map(|it| it.cwd.as_deref()).collect();
+    let mut trees = folders?.into_iter().map(|it| WorkTree::discover(Path::new(it), &has_config));
+    let first = trees.next()?;
+    let is_sibling = first.root() != tree.root() && first.main_root() == tree.main_root();
+    (is_sibling && first.is_configured() && trees.all(|other| other == first)).then_some(first)
 }
 
 fn edited_paths(event: &Event) -> impl Iterator<Item = &str> {

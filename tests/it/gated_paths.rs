@@ -63,6 +63,13 @@ fn a_script_is_caught_in_a_worktree() {
     let repo = gated().file("fix", "echo y > src/deep/a.py").commit();
     repo.git(["worktree", "add", "--quiet", ".worktrees/w"]);
     repo.session().in_folder(".worktrees/w").bash("sh fix").says("src/deep/a.py");
+
+    repo.git(["worktree", "add", "--quiet", "../beside"]);
+    let session = repo.session();
+    session.bash("cd ../beside && sh fix").says("src/deep/a.py");
+    session.stop().refused("src/deep/a.py");
+    session.bash("git -C ../beside restore src").succeeds();
+    session.stop().silent();
 }
 
 #[cfg(unix)]

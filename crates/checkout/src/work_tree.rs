@@ -72,6 +72,11 @@ impl WorkTree {
         self.config_root.is_some()
     }
 
+    /// Whether the repository has more than one work tree.
+    pub fn has_siblings(&self) -> bool {
+        self.repository.as_ref().is_some_and(|it| Path::new(&it.common).join("worktrees").is_dir())
+    }
+
     /// The root's counterpart in the main work tree, which names the project in all of them.
     pub fn main_root(&self) -> String {
         let in_main = |it: &Repository| it.counterpart(&self.root, it.main_top());
