@@ -95,6 +95,10 @@ fn codex_loads_a_skill_by_reading_all_of_it() {
         ("sed -n '1,220p' .agents/skills/docs/SKILL.md", true),
         ("cd .agents/skills && nl -ba docs/SKILL.md", true),
         ("head -n 100 .agents/skills/docs/SKILL.md", true),
+        ("nl -ba .agents/skills/docs/SKILL.md | sed -n '1,200p'", true),
+        ("cat .agents/skills/docs/SKILL.md | head -n 200", true),
+        ("cat .agents/skills/docs/SKILL.md | head -n 5", false),
+        ("test -f absent && cat .agents/skills/docs/SKILL.md; true", false),
         ("sed -n '1,2p' .agents/skills/docs/SKILL.md", false),
         ("ls .agents/skills/docs/SKILL.md", false),
         ("grep -c name .agents/skills/docs/SKILL.md", false),
@@ -230,6 +234,45 @@ fn a_skill_that_is_not_installed_is_a_warning_and_no_dead_end() {
         assert!(start.to_string().contains("docs"), "{start}");
         session.write("a.md", "x\n").passes();
     }
+}
+
+#[test]
+fn a_skill_that_the_project_keeps_for_another_agent_is_loaded_by_reading() {
+    let file = ".claude/skills/docs/SKILL.md";
+    for dialect in &DIALECTS[1..] {
+        let session = Repo::new().skill("docs").config(DOCS).session_of(*dialect);
+        session.start().silent();
+        session.prompt("use $docs");
+        session.write("a.md", "x\n").refused(file);
+        session.read(file);
+        session.write("a.md", "x\n").silent();
+    }
+    let session = docs().session();
+    session.read(file);
+    session.write("a.md", "x").refused("Skill tool");
+}
+
+#[test]
+fn a_copy_of_a_reference_will_do() {
+    let twin = ".agents/skills/tickets/fields.md";
+    let repo = tickets().file(twin, "one\ntwo\nthree\n").file("fields.md", "other\n");
+    let session = repo.session_of(&Codex);
+    session.skill("tickets");
+    session.read("fields.md");
+    session.tool(UPDATE, json!({})).refused(FIELDS);
+    session.read(twin);
+    session.tool(UPDATE, json!({})).silent();
+}
+
+#[test]
+fn only_a_person_removes_what_a_closed_gate_waits_for() {
+    let session = tickets().skill("other").commit().session().attended();
+    session.judge("mv .claude/skills/tickets old").asks("SKILL.md");
+    session.judge(&format!("git rm {FIELDS}")).asks(FIELDS);
+    session.judge("mv .claude/skills/other old").silent();
+    session.skill("tickets");
+    session.read(FIELDS);
+    session.judge("mv .claude/skills/tickets old").silent();
 }
 
 #[test]

@@ -76,6 +76,7 @@ fn opening_the_gate_settles_it() {
         let repo = project();
         let session = repo.session_of(dialect);
         hidden(&repo, &session, "echo two > docs/a.md").says("docs/a.md");
+        session.stop().refused("load docs");
         session.skill("docs");
         hidden(&repo, &session, "echo three > docs/a.md").silent();
         session.stop().silent();

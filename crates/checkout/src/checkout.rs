@@ -222,7 +222,7 @@ impl Facts for Checkout {
     }
 
     fn find_skill(&self, name: &str, agent: Agent) -> Option<InstalledSkill> {
-        self.skills.find(name, agent)
+        self.skills.find_or_borrow(name, agent)
     }
 
     fn preloaded_skills(&self, subagent_kind: &str) -> Vec<String> {

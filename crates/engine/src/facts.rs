@@ -120,4 +120,6 @@ pub struct InstalledSkill {
     pub name: String,
     /// Its `SKILL.md`.
     pub path: String,
+    /// The project keeps it for another agent, so this one can only read it.
+    pub borrowed: bool,
 }

@@ -87,15 +87,31 @@ impl Skills {
     /// The skill that an agent would load for a required name: `tdd` is found as `tdd`, `cm-tdd`
     /// or `plugin:tdd`. [`Agent::Other`] stands for any agent.
     pub fn find(&self, name: &str, agent: Agent) -> Option<InstalledSkill> {
+        self.find_on(name, |shelf| shelf.serves(agent))
+    }
+
+    /// The same, or else the skill that the project keeps for another agent.
+    pub fn find_or_borrow(&self, name: &str, agent: Agent) -> Option<InstalledSkill> {
+        self.find(name, agent).or_else(|| {
+            let skill = self.find_on(name, |shelf| shelf.scope == Scope::Project)?;
+            Some(InstalledSkill { borrowed: true, ..skill })
+        })
+    }
+
+    fn find_on(&self, name: &str, is_open: impl Fn(&Shelf) -> bool) -> Option<InstalledSkill> {
         if name.contains(['/', '\\']) || name.trim_matches('.').is_empty() {
             return None;
         }
         ["", "cm-"].into_iter().find_map(|prefix| {
-            self.shelves().filter(|shelf| shelf.serves(agent)).find_map(|shelf| {
+            self.shelves().filter(|shelf| is_open(shelf)).find_map(|shelf| {
                 let skill = format!("{prefix}{}", shelf.bare(name));
                 let path = format!("{}/skills/{skill}/SKILL.md", shelf.folder);
                 let is_there = Path::new(&path).is_file();
-                is_there.then(|| InstalledSkill { name: shelf.name_of(&skill), path })
+                is_there.then(|| InstalledSkill {
+                    name: shelf.name_of(&skill),
+                    path,
+                    borrowed: false,
+                })
             })
         })
     }

@@ -50,6 +50,10 @@ impl<'a> FileWrite<'a> {
         Self { location, content, facts, present: OnceCell::new() }
     }
 
+    pub(crate) fn removes(&self) -> bool {
+        matches!(self.content, Content::Gone)
+    }
+
     /// Whether it changes nothing but inline tests and marked debug lines.
     pub(crate) fn leaves_code_alone(&self) -> bool {
         let name = self.location.name();

@@ -19,9 +19,7 @@ impl Engine<'_> {
         let script = self.view().script(call, open.as_ref().map_or(cwd, |open| &open.cwd));
         let doings = self.view().doings(call, &script);
         self.adopt_run();
-        if !outcome.failed && !outcome.partial {
-            self.note_loads(call, &script);
-        }
+        self.note_loads(call, &script, Some(outcome));
         let meanwhile =
             open.as_ref().map_or(self.state.tick, |open| open.tick) + 1..self.state.tick + 1;
         let may_be_evidence = || match &call.operation {

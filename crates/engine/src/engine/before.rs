@@ -108,7 +108,7 @@ impl Engine<'_> {
             ));
         }
         if follows_last_call {
-            self.note_loads(call, &script);
+            self.note_loads(call, &script, None);
         }
     }
 

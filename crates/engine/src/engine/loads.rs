@@ -3,17 +3,25 @@
 use chainward_shell::{Read, Script, path};
 
 use super::Engine;
-use crate::{Agent, Call, Evidence, Load, Operation, RunEvent, SessionEvent};
+use crate::{Agent, Call, Evidence, Load, Operation, Outcome, RunEvent, SessionEvent};
 
 impl Engine<'_> {
-    /// Notes the skills and the wanted files that a call has put into the conversation.
-    pub(super) fn note_loads(&mut self, call: &Call, script: &Script) {
+    /// Notes the skills and the wanted files that a call has put into the conversation. A harness
+    /// that reports no outcome is taken at its word.
+    pub(super) fn note_loads(&mut self, call: &Call, script: &Script, outcome: Option<&Outcome>) {
+        let went_well = outcome.is_none_or(|it| !it.failed && !it.partial);
         match &call.operation {
-            Operation::LoadSkill(name) => self.load_skill(name, true),
-            Operation::Read(file) => self.note_read(file),
+            Operation::LoadSkill(name) if went_well => self.load_skill(name, true),
+            Operation::Read(file) if went_well => self.note_read(file),
             _ => {
+                let output = outcome.map(|it| it.output.as_str());
+                // Codex gives no exit code for `test -f a && cat b`.
+                let was_skipped = script.commands.len() > 1 && output == Some("");
                 for read in script.commands.iter().flat_map(|command| &command.reads) {
-                    if self.is_wanted(&read.path) && self.is_whole(read) {
+                    if self.is_wanted(&read.path)
+                        && ((went_well && !was_skipped && self.is_whole(read))
+                            || output.is_some_and(|output| self.is_shown(&read.path, output)))
+                    {
                         self.note_read(&read.path);
                     }
                 }
@@ -41,7 +49,7 @@ impl Engine<'_> {
             let skill = Some(name)
                 .filter(|it| !it.is_empty())
                 .and_then(|it| self.facts.find_skill(it, Agent::Codex));
-            if skill.is_some_and(|skill| skill.name == name) {
+            if skill.is_some_and(|skill| skill.name == name && !skill.borrowed) {
                 self.load_skill(name, false);
             }
         }
@@ -87,8 +95,10 @@ impl Engine<'_> {
         for name in wanted {
             self.load(Load::File(name), true);
         }
-        if let Some(folder) = self.skill_folder(file)
+        if let Some(folder) = skill_folder(file)
             && let Some(skill) = self.facts.find_skill(folder, self.caller.agent)
+            // An agent with a tool for skills gets more from it than the text.
+            && (skill.borrowed || matches!(self.caller.agent, Agent::Codex | Agent::Other))
             && self.is_same_file(&skill.path, file)
         {
             self.load_skill(&skill.name, true);
@@ -97,7 +107,7 @@ impl Engine<'_> {
     }
 
     fn is_wanted(&self, file: &str) -> bool {
-        self.skill_folder(file).is_some() || self.wanted_files(file).next().is_some()
+        skill_folder(file).is_some() || self.wanted_files(file).next().is_some()
     }
 
     /// The files of the same name that some evidence wants read.
@@ -110,16 +120,21 @@ impl Engine<'_> {
         })
     }
 
-    /// An agent with no tool for skills loads one by reading it.
-    fn skill_folder<'f>(&self, file: &'f str) -> Option<&'f str> {
-        let folder = file.strip_suffix("/SKILL.md").map(path::base_name);
-        folder.filter(|_| matches!(self.caller.agent, Agent::Codex | Agent::Other))
+    /// Projects keep a copy of a skill for each agent, and either will do.
+    fn is_same_file(&self, one: &str, other: &str) -> bool {
+        let names = |file| self.facts.locate(&path::join(self.facts.root(), file));
+        names(one).iter().any(|a| names(other).iter().any(|b| a.name() == b.name()))
+            || self.facts.bytes(one).is_some_and(|bytes| Some(bytes) == self.facts.bytes(other))
     }
 
-    fn is_same_file(&self, one: &str, other: &str) -> bool {
-        let [one, other] =
-            [one, other].map(|it| self.facts.locate(&path::join(self.facts.root(), it)));
-        one.iter().any(|a| other.iter().any(|b| a.name() == b.name()))
+    /// Whether every line of a file is in a command's output, in order, numbered or not.
+    fn is_shown(&self, file: &str, output: &str) -> bool {
+        let mut shown = output.lines().map(str::trim);
+        self.facts.bytes(file).is_some_and(|bytes| {
+            let text = String::from_utf8_lossy(&bytes);
+            let mut lines = text.lines().map(str::trim).filter(|line| !line.is_empty());
+            lines.all(|line| shown.any(|it| it.ends_with(line)))
+        })
     }
 
     fn is_whole(&self, read: &Read) -> bool {
@@ -129,4 +144,8 @@ impl Engine<'_> {
         };
         read.whole || read.lines.is_some_and(covers)
     }
+}
+
+fn skill_folder(file: &str) -> Option<&str> {
+    file.strip_suffix("/SKILL.md").map(path::base_name)
 }

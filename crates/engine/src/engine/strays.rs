@@ -5,9 +5,8 @@ use std::collections::BTreeSet;
 use super::Engine;
 use super::observe::Suspect;
 use crate::change::content;
-use crate::effect::{Content, Effect, FileWrite};
-use crate::view::{Ruling, Setting, View};
-use crate::{Action, Change, Gap, Location, Mark, Record, Stray};
+use crate::view::View;
+use crate::{Action, Change, Gap, Record, Stray};
 
 impl Engine<'_> {
     /// Puts a change that a call has already made to the gates.
@@ -17,7 +16,7 @@ impl Engine<'_> {
         if view.strays().any(|stray| stray.absolute == location.absolute) {
             return;
         }
-        let ruling = ruling(view, location.clone(), change.from, change.to);
+        let ruling = view.judge_seen(location.clone(), change.from, change.to);
         match ruling.action() {
             Action::Allow => {}
             Action::Warn => {
@@ -45,18 +44,10 @@ impl Engine<'_> {
     /// Tells the agent of the strays among these absolute paths.
     pub(super) fn report_strays(&mut self, judged: &BTreeSet<String>) {
         let view = self.view();
-        let Some(stray) = view.strays().find(|stray| judged.contains(&stray.absolute)) else {
+        if !view.strays().any(|stray| judged.contains(&stray.absolute)) {
             return;
-        };
-        let Some(mut gap) = view.stray_gap() else { return };
-        let opens = self
-            .standing_against(stray)
-            .filter(|_| !stray.taints_tests)
-            .map(|it| it.gaps())
-            .unwrap_or_default();
-        for (_, opening) in opens.iter().filter(|(_, it)| !it.next.is_empty()) {
-            gap.next.extend([", or ", &opening.next]);
         }
+        let Some(gap) = view.stray_gap() else { return };
         let gap = self.offer(gap, self.own_run_id());
         self.stray_report = Some(format!(
             "chainward: a gated file was changed. Until that is settled, you can neither commit nor finish.\n{}",
@@ -67,31 +58,23 @@ impl Engine<'_> {
     /// Lets go of the strays that are back as they were, or whose gate has opened.
     pub(super) fn settle_strays(&mut self) {
         let is_paused = self.view().is_paused();
-        let settled = self
-            .view()
-            .strays()
-            .filter(|stray| !is_paused && self.standing_against(stray).is_none());
+        let settled = self.view().strays().filter(|stray| !is_paused && !self.still_stands(stray));
         let paths: Vec<_> = settled.map(|stray| stray.absolute.clone()).collect();
         if !paths.is_empty() {
             self.record(Record::StraysSettled(paths));
         }
     }
 
-    fn standing_against(&self, stray: &Stray) -> Option<Ruling> {
-        let now = self.facts.bytes(&stray.absolute).map(|bytes| Mark::of(stray.name(), &bytes));
+    fn still_stands(&self, stray: &Stray) -> bool {
+        let now = self.view().present_mark(stray);
         if content(now) == content(stray.original) {
-            return None;
+            return false;
         }
         // A skill that the agent has loaded since counts, whichever context made the change.
         let own = self.view();
         let maker = View { run: own.run, ..own.of_session(&stray.session, &stray.context) };
         let [own, maker] =
-            [own, maker].map(|view| ruling(view, stray.location(), stray.original, now));
-        (own.action() >= Action::Ask && maker.action() >= Action::Ask).then_some(own)
+            [own, maker].map(|view| view.judge_seen(stray.location(), stray.original, now));
+        own.action() >= Action::Ask && maker.action() >= Action::Ask
     }
-}
-
-fn ruling(view: View, location: Location, from: Option<Mark>, to: Option<Mark>) -> Ruling {
-    let write = FileWrite::new(location, Content::Seen(from, to), view.facts);
-    Ruling { hits: view.hits(&Effect::Write(write), Setting::default()) }
 }

@@ -199,9 +199,15 @@ impl View<'_> {
         }
     }
 
-    pub(super) fn how_to_load(self, InstalledSkill { name, path }: &InstalledSkill) -> String {
+    pub(super) fn how_to_load(
+        self,
+        InstalledSkill { name, path, borrowed }: &InstalledSkill,
+    ) -> String {
         let file = path::below(self.facts.root(), path).unwrap_or(path);
         match self.agent {
+            Agent::Claude | Agent::Gemini if *borrowed => {
+                format!("load {name} by reading all of {file}")
+            }
             Agent::Claude => format!("load {name} with the Skill tool"),
             Agent::Gemini => format!("load {name} with activate_skill"),
             Agent::Codex => format!("load {name} with `cat {}`", quote(file)),

@@ -58,6 +58,7 @@ impl<'a> View<'a> {
                         write.location.relative.as_deref().map(|it| self.policy.kinds.of(it));
                     changes_files |=
                         !matches!(kind, None | Some(FileKind::Docs | FileKind::Ignore));
+                    hits.extend(self.removed_reading(write));
                     if self.puts_back(write) {
                         continue;
                     }
@@ -258,6 +259,29 @@ impl<'a> View<'a> {
             gaps,
             run: self.run.map(|run| run.id.clone()),
             ..Hit::new(softened(Action::Deny, run), "the commit".to_owned(), protection::source(6))
+        })
+    }
+
+    /// A gate does not wait for a skill or a file that is missing, so removing one would open it.
+    fn removed_reading(self, write: &FileWrite) -> Option<Hit> {
+        let is_it = |evidence: &Evidence| match evidence {
+            Evidence::Skill(name) if write.location.absolute.ends_with("/SKILL.md") => {
+                let skill = self.facts.find_skill(name, self.agent);
+                skill.is_some_and(|skill| skill.path == write.location.absolute)
+            }
+            Evidence::Read(file) => write.location.name() == file,
+            _ => false,
+        };
+        let opens = |(layer, gate): (Layer, &Gate)| {
+            gate.until.iter().any(is_it) && self.is_closed(layer, gate)
+        };
+        (write.removes() && self.gates().any(opens)).then(|| Hit {
+            reason: Some("A closed gate waits for it to be read".to_owned()),
+            ..Hit::new(
+                Action::Ask,
+                format!("removing {}", write.location.name()),
+                protection::source(8),
+            )
         })
     }
 

@@ -1,11 +1,26 @@
 //! What must be cleared away before a commit or a stop: stray changes and marked debug lines.
 
-use super::View;
-use crate::effect::{Effect, FileWrite};
+use super::{Ruling, Setting, View};
+use crate::effect::{Content, Effect, FileWrite};
 use crate::text::list;
-use crate::{DEBUG_MARKER, FileKind, Gap, Grant, Mark, Stray};
+use crate::{DEBUG_MARKER, FileKind, Gap, Grant, Location, Mark, Stray};
 
 impl<'a> View<'a> {
+    /// What the gates say to a change that has already been made.
+    pub(crate) fn judge_seen(
+        self,
+        location: Location,
+        from: Option<Mark>,
+        to: Option<Mark>,
+    ) -> Ruling {
+        let write = FileWrite::new(location, Content::Seen(from, to), self.facts);
+        Ruling { hits: self.hits(&Effect::Write(write), Setting::default()) }
+    }
+
+    pub(crate) fn present_mark(self, stray: &Stray) -> Option<Mark> {
+        self.facts.bytes(&stray.absolute).map(|bytes| Mark::of(stray.name(), &bytes))
+    }
+
     /// The stray changes that this session has to answer for.
     pub(crate) fn strays(self) -> impl Iterator<Item = &'a Stray> {
         let run = self.run.map(|run| &run.id);
@@ -17,10 +32,17 @@ impl<'a> View<'a> {
     pub(crate) fn stray_gap(self) -> Option<Gap> {
         let names = list(self.strays().map(Stray::name));
         let paths: Vec<_> = self.strays().map(|stray| stray.absolute.clone()).collect();
-        let next = match self.strays().next()? {
+        let mut next = match self.strays().next()? {
             stray if paths.len() == 1 && stray.original.is_none() => format!("remove {names}"),
             _ => format!("put {names} back as before"),
         };
+        if let Some(stray) = self.strays().next().filter(|stray| !stray.taints_tests) {
+            let gaps =
+                self.judge_seen(stray.location(), stray.original, self.present_mark(stray)).gaps();
+            for (_, opening) in gaps.iter().filter(|(_, gap)| !gap.next.is_empty()) {
+                next.extend([", or ", &opening.next]);
+            }
+        }
         Some(Gap {
             why: format!("a call changed {names} behind a closed gate"),
             next,
