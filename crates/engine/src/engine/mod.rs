@@ -187,6 +187,7 @@ impl<'a> Engine<'a> {
             session: &self.caller.session,
             context: self.context(),
             run: self.own_run(),
+            is_terse: false,
         }
     }
 

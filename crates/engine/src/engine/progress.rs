@@ -21,7 +21,7 @@ impl Engine<'_> {
             let view = self.view_of(run);
             let has_moved = match run.progress[run.current].state {
                 StepState::Pending => self.enter(id, run.current),
-                StepState::Running => match view.standing(run, occasion) {
+                StepState::Running => match view.terse().standing(run, occasion) {
                     Standing::Ends(basis) => self.leave(id, StepState::Done, basis),
                     Standing::Waits(_) => false,
                 },

@@ -31,6 +31,20 @@ impl Tests<'_> {
         }
     }
 
+    /// Whether the records alone show that the goal is not met. Finding the suites reads files.
+    pub(crate) fn plainly_lacks(&self, goal: TestGoal, since: u64) -> bool {
+        let work = self.work();
+        let is_fresh = |run: &SuiteRun| run.tick > since && run.digest == work.digest();
+        let is_green = |run: &SuiteRun| run.failed.iter().all(|id| self.is_tolerated(id));
+        self.run.has_runner
+            && match goal {
+                TestGoal::Fail => !self.has_red(since),
+                TestGoal::Pass => {
+                    !work.ledger.suites.values().any(|it| is_fresh(it) && is_green(it))
+                }
+            }
+    }
+
     /// The variable `tests_pass`: unset unless the whole suite has run on the present content.
     pub(crate) fn pass(&self) -> Option<bool> {
         let suites = self.suites();

@@ -58,6 +58,11 @@ impl View<'_> {
             (Evidence::Isolation(wanted), _) => self.check_isolation(*wanted),
             (Evidence::If(condition), _) => self.check_condition(condition, purpose),
             (Evidence::Command { run, exit_code }, _) => self.check_command(run, *exit_code, since),
+            (Evidence::Tests(goal), Some(run))
+                if self.is_terse && self.tests(run).plainly_lacks(*goal, since) =>
+            {
+                Finding::Missing(Gap::default())
+            }
             (Evidence::Tests(goal), Some(run)) => self.tests(run).check(*goal, since),
             (Evidence::Step(id), Some(_)) => self.check_step(id, purpose),
             (Evidence::Capability(name), Some(run)) => match run.workflow.checks.get(name) {

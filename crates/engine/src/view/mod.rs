@@ -42,12 +42,18 @@ pub(crate) struct View<'a> {
     pub(crate) context: &'a str,
     /// The run whose evidence counts.
     pub(crate) run: Option<&'a Run>,
+    /// Nobody will read the gaps, so no file is opened just to word one.
+    pub(crate) is_terse: bool,
 }
 
 impl<'a> View<'a> {
     pub(crate) fn of_session(self, session: &'a str, context: &'a str) -> Self {
         let agent = self.state.sessions.get(session).map_or(self.agent, |known| known.agent);
         Self { agent, session, context, run: self.state.run_of(session), ..self }
+    }
+
+    pub(crate) fn terse(self) -> Self {
+        Self { is_terse: true, ..self }
     }
 
     pub(crate) fn tests(self, run: &'a Run) -> Tests<'a> {

@@ -39,7 +39,7 @@ impl<'a> View<'a> {
     }
 
     pub(super) fn is_closed(self, layer: Layer, gate: &Gate) -> bool {
-        let (view, purpose) = (self.behind(layer, gate), Purpose::gate(false));
+        let (view, purpose) = (self.behind(layer, gate).terse(), Purpose::gate(false));
         gate.until.is_empty() || gate.until.iter().any(|it| view.check(it, purpose).is_missing())
     }
 
