@@ -29,7 +29,7 @@ impl<'a> Context<'a> {
         let folder = cwd.unwrap_or_else(|| ".".into());
         let unusable =
             |why: &dyn Display| Usage(format!("cannot work in {}: {why}", folder.display()));
-        let cwd = folder.canonicalize().map_err(|error| unusable(&error))?;
+        let cwd = dunce::canonicalize(&folder).map_err(|error| unusable(&error))?;
         ensure!(cwd.is_dir(), unusable(&"it is not a folder"));
         let actor = match (chat, surrounding_agent(&|name| env::var(name).ok())) {
             (Some(caller), _) => Actor::Chat(caller),

@@ -3,7 +3,7 @@
 //! Each page gets a sample project of its own, and its blocks run there in order.
 //!
 //! - A line that begins with `$ ` is run by Bash. It must call `chainward`, first or after a pipe,
-//!   and exit with 0, or with N if it ends in the comment `# exits N`.
+//!   and exit with 0, or with N if its comment ends in `exits N`.
 //! - The lines below it, if any, are all that it prints. `...` stands for any text, over any number
 //!   of lines, and a run id or a commit for any other.
 //! - A `yaml` block whose first line is `# chainward.yaml` becomes the project's config.
@@ -59,7 +59,8 @@ fn fault(repo: &Repo, example: &str) -> Option<String> {
     if !command.split("| ").any(|stage| stage.starts_with("chainward ")) {
         return Some(format!("`{command}` does not call chainward, so it belongs in a `sh` block"));
     }
-    let wanted = command.rsplit_once("# exits ").map_or(0, |(_, code)| code.parse().unwrap());
+    let wanted =
+        command.rsplit_once(" exits ").and_then(|(_, code)| code.parse().ok()).unwrap_or(0);
     let script = format!("exec 2>&1\n{command}");
     let output = repo.output(repo.command("bash").args(["-o", "pipefail", "-c", &script]), "");
     if output.code != wanted {
