@@ -67,7 +67,7 @@ impl Subject {
         let run = self.shown_run(&project, context)?;
         let run = run.filter(|run| named.is_none_or(|named| named.name == run.workflow.name));
         let workflow = (run.as_ref().map(|run| &run.workflow).or(named))
-            .ok_or_else(|| Usage("no run is active, so name a workflow".to_owned()))?;
+            .ok_or_else(|| Usage("name a workflow, or a run with `--run`".to_owned()))?;
         if self.capabilities {
             let resolution = workflow.resolution.as_ref().with_context(|| {
                 format!("`{}` has steps, not `needs`, so it has no capabilities", workflow.name)
