@@ -27,6 +27,7 @@ macro_rules! stories {
 
 mod bug_fix;
 mod gates;
+mod generated_skill;
 mod mcp;
 mod rig;
 mod setup;

@@ -4,6 +4,7 @@ mod files;
 mod linters;
 mod reuse;
 mod text;
+mod walks;
 
 use std::fs;
 

@@ -1,5 +1,7 @@
 //! What a skill says.
 
+use std::collections::BTreeSet;
+
 use insta::assert_snapshot;
 
 use super::{AWKWARD, SHIP, SHIP_SKILL, full_project};
@@ -37,6 +39,22 @@ fn both_languages_name_the_same_commands_and_conditions() {
             spans
         };
         assert_eq!(spans("en"), spans("zh-CN"), "{source}");
+    }
+}
+
+#[test]
+fn every_command_and_option_that_a_skill_names_exists() {
+    let (repo, [_, comet, presets, _]) = (Repo::new(), example_chains());
+    let pages = [comet, presets].map(|path| page(&repo, path.to_str().unwrap(), "en")).concat();
+    let commands: BTreeSet<_> =
+        pages.split('`').filter_map(|it| it.strip_prefix("chainward ")).collect();
+    assert!(commands.len() > 12);
+    for command in commands {
+        let verbs = if command.starts_with("bus write") { 2 } else { 1 };
+        let help = repo.run(command.split(' ').take(verbs).chain(["--help"])).succeeds().stdout;
+        for option in command.split(' ').filter(|word| word.starts_with("--")) {
+            assert!(help.contains(option), "{command}");
+        }
     }
 }
 
@@ -147,7 +165,6 @@ fn users_text_stays_text() {
 
 #[cfg(unix)]
 #[test]
-#[ignore = "needs `start`"]
 fn the_printed_command_and_the_scripts_drive_the_run() {
     let repo = Repo::new().file("chain.yaml", AWKWARD);
     let output = repo.run(["generate", "chain.yaml", "out", "--scripts", "--json"]).json();
