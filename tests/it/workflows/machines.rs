@@ -106,6 +106,16 @@ fn a_second_round_of_red_and_green_needs_a_new_test() {
 }
 
 #[test]
+fn a_new_test_can_be_red_after_the_source_has_changed() {
+    let session =
+        project("workflows: {w: {steps: [{id: red, done: {tests: fail}}, {id: end}]}}").session();
+    session.order("start w");
+    session.write("src/scaffold.sh", "true\n").passes();
+    session.red("one");
+    assert_eq!(session.trail(), "running: red=observed [end]");
+}
+
+#[test]
 fn only_a_person_answers_and_the_answer_picks_the_way() {
     let chain = "
 states:

@@ -106,10 +106,10 @@ impl Worker {
         let name = format!("f{}", self.round);
         match EVIDENCE.iter().position(|known| *known == evidence) {
             Some(0) => {
-                if self.write(&format!("tests/{name}_test.sh"), &format!("test -f src/{name}.sh\n"))
-                {
-                    self.owed.push(format!("src/{name}.sh"));
-                }
+                let source = format!("src/{name}.sh");
+                let is_written =
+                    self.write(&format!("tests/{name}_test.sh"), &format!("test -f {source}\n"));
+                self.owed.extend(is_written.then_some(source));
             }
             Some(1) => self.mend(),
             Some(2) => drop(self.write("docs/notes.md", &name)),

@@ -196,8 +196,9 @@ impl Tally {
             // "Give me a tour" asks for words, where "we need an audit trail" asks for a thing.
             let is_thing = lead[0].text != "give"
                 && Cues("a|an").occur_in(&words[..words.len().min(clause.lead + 1)]);
+            let is_wished_for = is_thing && clause.form == Form::Wish && rest.len() > 3;
             let is_vague = weight < CUE
-                && !(is_thing && clause.form == Form::Wish && rest.len() > 3)
+                && !is_wished_for
                 && !PRODUCT.occur_in(words)
                 && !Cues("make the|it|this|all, set up, would|itd be, love|like, should have")
                     .occur_in(words);

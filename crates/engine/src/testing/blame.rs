@@ -131,18 +131,15 @@ impl<'a> Blame<'a> {
         let is_explained =
             self.tests.failures().any(|(_, it)| it.inherited && it.sign != Sign::Unnamed);
         let needs_red = self.before_fix || !self.tests.has_red(self.tests.present_since());
-        let mut written = self.written.clone();
-        if written.is_empty() && !self.before_fix {
-            // In a language whose tests we cannot tell apart, a test file holds only helpers.
-            written.extend(self.work.changed().filter(Changed::is_written));
-        }
-        let reached = written.iter().filter(|test| {
+        let reached = self.written.iter().filter(|test| {
             self.invocation.reaches(self.tests.facts, test.path) && !self.is_stashed(test.path)
         });
         let reached: Vec<Changed> = reached.copied().collect();
         if is_explained || !needs_red || !self.wants_red {
             self.add(id, failure);
-        } else if written.is_empty() {
+        } else if self.written.is_empty() && !self.before_fix && self.has_written_unread_tests() {
+            self.add(id, Failure { role: Role::Red, ..failure });
+        } else if self.written.is_empty() {
             self.add_found(id, failure, true);
         } else {
             self.add(id, failure);
@@ -248,6 +245,12 @@ impl<'a> Blame<'a> {
         self.stashed.is_none()
             && !self.has_only_changed_tests()
             && earlier.map_or(ran_whole, |earlier| !earlier.inherited)
+    }
+
+    /// Whether the run wrote a test file in a language whose tests we cannot tell apart.
+    fn has_written_unread_tests(&self) -> bool {
+        self.work.changed().next().is_none()
+            && self.work.edits().any(|file| self.work.kind(file) == FileKind::Test)
     }
 
     fn has_only_changed_tests(&self) -> bool {
