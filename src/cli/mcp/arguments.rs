@@ -8,6 +8,8 @@ use serde_json::Value;
 
 #[derive(Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
+// Some model APIs refuse an object schema that has no `properties`.
+#[schemars(extend("properties" = {}))]
 pub struct Nothing {}
 
 #[derive(Deserialize, JsonSchema)]
