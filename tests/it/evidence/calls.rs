@@ -87,7 +87,7 @@ fn a_project_with_no_runner_is_told_once_and_never_blocked() {
     repo.write("round.sh", "echo 10\n");
     let session = repo.commit().session();
     session.prompt("fix the rounding bug");
-    session.write("round.sh", "echo 20\n").passes();
+    session.write("round.sh", "echo 20\n").passes().notifies("no test runner was found");
     session.write("round.sh", "echo  20\n").silent();
     session.bash(COMMIT).succeeds();
     session.stop().passes();

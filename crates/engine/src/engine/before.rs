@@ -87,6 +87,7 @@ impl Engine<'_> {
             self.observe();
         }
         self.let_through(&effects, doings, ruling.action() >= Action::Ask);
+        self.warn_of_no_runner(&effects);
         let permits: Vec<_> = ruling.hits.iter().filter_map(|hit| hit.permit.clone()).collect();
         if !permits.is_empty() {
             self.record_session(SessionEvent::Permitted(permits));
@@ -182,6 +183,21 @@ impl Engine<'_> {
             source,
             run: self.own_run_id(),
         }));
+    }
+
+    /// The first write of source that tests should have vouched for says that none can.
+    fn warn_of_no_runner(&mut self, effects: &[Effect]) {
+        let is_source = |effect: &Effect| match effect {
+            Effect::Write(write) => (write.location.relative.as_deref())
+                .is_some_and(|file| self.policy.kinds.of(file) == crate::FileKind::Impl),
+            _ => false,
+        };
+        let run = self.own_run().filter(|run| !run.has_runner && effects.iter().any(is_source));
+        let run = run.filter(|run| self.view().tests(run).are_asked_for_in_vain());
+        if run.map(|run| run.id.clone()).is_some_and(|id| self.is_news(&id, "runner")) {
+            let text = "chainward: no test runner was found, so the test gates are open. Name one with `test:` in chainward.yaml.";
+            self.verdict.tell_person(text.to_owned());
+        }
     }
 
     /// Notes the writes that were judged, so that a later scan does not take them for strays.

@@ -4,7 +4,7 @@ use chainward_runners::{Suite, discover, suite_for};
 use chainward_shell::quote;
 
 use super::Tests;
-use crate::{Facts, Policy};
+use crate::{Evidence, Facts, Policy};
 
 /// Whether the project has any way to run tests.
 pub(crate) fn has_runner(policy: &Policy, facts: &dyn Facts) -> bool {
@@ -29,6 +29,12 @@ impl Tests<'_> {
             }
         }
         if suites.is_empty() && self.run.has_runner { discover(self.facts) } else { suites }
+    }
+
+    /// Whether the workflow waits for tests that nothing can run.
+    pub(crate) fn are_asked_for_in_vain(&self) -> bool {
+        let mut evidence = self.run.workflow.all_evidence();
+        evidence.any(|(_, it)| matches!(it, Evidence::Tests(_))) && self.suites().is_empty()
     }
 
     /// The suites that `verify` should run now.
