@@ -202,3 +202,37 @@ fn a_steps_skill_must_be_loaded_only_if_it_is_installed() {
     session.skill("cm-tdd").passes();
     session.stop().notifies("is complete");
 }
+
+#[test]
+fn a_step_that_is_entered_again_must_write_its_file_again() {
+    let config = "workflows: {essay: {steps: [
+        {id: draft, done: {file: draft.md}},
+        {id: read, next: [{if: \"verdict == 'again'\", to: draft}, {to: send}]},
+        {id: send}]}}";
+    let session = shop_with(config).session();
+    session.bash("chainward start essay").succeeds();
+    session.write("draft.md", "One.\n").says("step 2 of 3: read");
+    session.bash("chainward set verdict=again && chainward advance").succeeds();
+    assert_eq!(session.status()["step"], "draft");
+    session.write("draft.md", "Two.\n").says("step 2 of 3: read");
+}
+
+#[test]
+fn a_loop_through_a_step_that_is_left_out_still_meets_the_retry_limit() {
+    let config = "workflows: {circle: {steps: [
+        {id: extra, optional: true, keywords: [never]},
+        {id: look, done: {file: README.md}, next: [{if: 'file_count == 0', to: extra}, {to: end}]},
+        {id: end}]}}";
+    let status = shop_with(config).run(["start", "circle", "--json"]).json();
+    assert_eq!(status["state"], "blocked");
+}
+
+#[test]
+fn a_subagents_call_that_never_ended_does_not_take_the_blame_for_the_user() {
+    let repo = shop();
+    let session = fixing(&repo);
+    session.subagent().judge("sh build.sh").passes();
+    session.stop().silent();
+    repo.write("src/cart.py", "total = float\n");
+    session.stop().silent();
+}

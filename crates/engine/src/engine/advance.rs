@@ -3,7 +3,7 @@
 use super::{Engine, Refusal};
 use crate::text::{brief, list, sentence};
 use crate::view::{Occasion, Standing};
-use crate::{Basis, Evidence, Gap, Note, RunEvent, StepState};
+use crate::{Basis, Evidence, Gap, Note, RunEvent};
 
 impl Engine<'_> {
     /// The id of the step that a run is in.
@@ -57,7 +57,7 @@ impl Engine<'_> {
             && view.stray_gap().is_none();
         let (is_at_end, step) =
             (run.is_at_end(), run.step().map(|step| step.id.clone()).unwrap_or_default());
-        if may_pass && (is_at_end || self.leave(id, StepState::Done, Basis::Claimed)) {
+        if may_pass && (is_at_end || self.end_step(id, Basis::Claimed)) {
             let why = list(gaps.iter().map(|gap| &gap.why));
             self.verdict
                 .tell_agent(sentence(&format!("warning: {step} ends as claimed, although {why}")));

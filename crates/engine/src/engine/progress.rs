@@ -20,18 +20,15 @@ impl Engine<'_> {
         {
             let view = self.view_of(run);
             let has_moved = match run.progress[run.current].state {
-                StepState::Pending => self.enter(id, run.current),
+                StepState::Pending => self.follow(id, &Way::To(run.current)),
                 StepState::Running => match view.terse().standing(run, occasion) {
-                    Standing::Ends(basis) => self.leave(id, StepState::Done, basis),
+                    Standing::Ends(basis) => self.end_step(id, basis),
                     Standing::Waits(_) => false,
                 },
-                StepState::Done | StepState::Skipped => match view.way(run, run.current) {
-                    Way::To(next) => self.enter(id, next),
-                    Way::End | Way::Held(_) => {
-                        self.record_run(id, RunEvent::ReachedEnd);
-                        true
-                    }
-                },
+                StepState::Done | StepState::Skipped => {
+                    let way = view.past_skipped(run, view.way(run, run.current));
+                    self.follow(id, &way)
+                }
             };
             if !has_moved {
                 break;
@@ -44,44 +41,35 @@ impl Engine<'_> {
     }
 
     /// Ends the present step and goes where it leads, unless that is undecided or one loop too many.
-    pub(super) fn leave(&mut self, id: &str, state: StepState, basis: Basis) -> bool {
+    pub(super) fn end_step(&mut self, id: &str, basis: Basis) -> bool {
         let Some(run) = self.state.run(id) else { return false };
         let step = run.workflow.steps[run.current].id.clone();
-        let way = if state == StepState::Skipped {
-            None
-        } else {
-            Some(self.view_of(run).way(run, run.current))
-        };
+        let view = self.view_of(run);
+        let way = view.past_skipped(run, view.way(run, run.current));
         match way {
-            Some(Way::Held(_)) => return false,
-            Some(Way::To(next)) if is_out_of_retries(run, next) => {
+            Way::Held(_) => false,
+            Way::To(next) if is_out_of_retries(run, next) => {
                 let (target, returns) = (&run.workflow.steps[next].id, run.workflow.retry_limit());
                 let why = format!(
                     "the work has gone back to {target} {returns} times, so a person takes over"
                 );
                 self.record_run(id, RunEvent::Blocked { why, needs_person: true });
-                return false;
+                false
             }
-            _ => self.record_run(id, RunEvent::Left { step, state, basis }),
+            Way::To(_) | Way::End => {
+                self.record_run(id, RunEvent::Left { step, state: StepState::Done, basis });
+                self.follow(id, &way)
+            }
         }
-        match way {
-            Some(Way::To(next)) => drop(self.enter(id, next)),
-            Some(_) => self.record_run(id, RunEvent::ReachedEnd),
-            None => {}
-        }
-        true
     }
 
-    /// Enters a step, or the first after it that is not left out.
-    fn enter(&mut self, id: &str, mut index: usize) -> bool {
+    /// Enters the step that a way leads to.
+    fn follow(&mut self, id: &str, way: &Way) -> bool {
         let Some(run) = self.state.run(id) else { return false };
-        while run.progress[index].state == StepState::Skipped {
-            let Way::To(next) = self.view_of(run).way(run, index) else {
-                self.record_run(id, RunEvent::ReachedEnd);
-                return true;
-            };
-            index = next;
-        }
+        let &Way::To(index) = way else {
+            self.record_run(id, RunEvent::ReachedEnd);
+            return true;
+        };
         let (step, spent) = (run.workflow.steps[index].id.clone(), spent_variables(run, index));
         if !spent.is_empty() {
             self.record_run(id, RunEvent::Unset(spent));

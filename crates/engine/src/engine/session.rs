@@ -111,6 +111,14 @@ impl Engine<'_> {
         }
     }
 
+    /// A subagent's call that failed or was declined may never have reported its end.
+    pub(super) fn end_abandoned_calls(&mut self) {
+        let calls = self.session().into_iter().flat_map(|session| session.calls.values());
+        for context in calls.map(|call| call.context.clone()).collect::<BTreeSet<_>>() {
+            self.record_session(SessionEvent::BatchEnded(context));
+        }
+    }
+
     pub(super) fn end_background(&mut self) {
         if self.session().is_some_and(|session| !session.background.is_read_only()) {
             self.record_session(SessionEvent::Background(Doings::default()));

@@ -14,6 +14,8 @@ const TITLE_LENGTH: usize = 100;
 /// An untouched run lapses after this many seconds, or when this many newer ones are unfinished.
 const UNTOUCHED_LIFE: u64 = 7 * 24 * 60 * 60;
 const MOST_UNFINISHED: usize = 20;
+/// Any run lapses behind this many, because each of them follows every change in the tree.
+const MOST_BEGUN: usize = 100;
 
 /// What a run is started for.
 pub struct Task<'a> {
@@ -142,15 +144,13 @@ impl Engine<'_> {
         let now = self.facts.now();
         let forgotten = self.state.unfinished().rev().enumerate().filter(|(newer, run)| {
             let is_old = *newer >= MOST_UNFINISHED || run.updated + UNTOUCHED_LIFE < now;
-            is_old
-                && !run.is_in_progress()
-                && run.owner != Owner::Next
+            (*newer >= MOST_BEGUN || (is_old && !run.is_in_progress() && run.owner != Owner::Next))
                 && run.session() != Some(&self.caller.session)
         });
         for id in forgotten.map(|(_, run)| run.id.clone()).collect::<Vec<_>>() {
             self.record_run(
                 &id,
-                RunEvent::Ended(RunState::Lapsed, "nothing was done in it".to_owned()),
+                RunEvent::Ended(RunState::Lapsed, "nobody went on with it".to_owned()),
             );
         }
     }

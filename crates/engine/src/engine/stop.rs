@@ -24,6 +24,7 @@ impl Engine<'_> {
         self.change_turn();
         if background != Some(true) {
             self.end_background();
+            self.end_abandoned_calls();
         }
         self.forget_touches();
         self.settle_strays();

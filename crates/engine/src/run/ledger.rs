@@ -7,6 +7,8 @@ use crate::change::content;
 use crate::testing::SuiteRun;
 use crate::{Author, Change, Mark, Print};
 
+const MOST_KEPT: usize = 500;
+
 /// What a run knows about one work tree: how it has changed, and which checks ran on what.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(default)]
@@ -135,12 +137,13 @@ impl Ledger {
         edited.map(|(path, _)| path).chain(paths.filter(|path| self.is_artifact(path)))
     }
 
-    /// Measures further work from the present content. What was checked stays checked.
+    /// Measures further work from the present content. What was checked stays checked, except
+    /// now and then, so that a ledger which is never closed stays small.
     pub(crate) fn rebase(&mut self) {
-        for file in self.files.values_mut() {
-            (file.base, file.own) = (file.now, false);
-            file.tests.clear();
+        if self.files.len() > MOST_KEPT {
+            *self = Self::default();
         }
+        self.files.values_mut().for_each(FileHistory::rebase);
     }
 
     /// Whether the file holds just what a test run left there.

@@ -53,7 +53,11 @@ impl View<'_> {
             (Evidence::Skill(name), _) => self.check_skill(name, purpose),
             (Evidence::Read(path), _) => self.check_read(path, purpose),
             (Evidence::File { glob, contains, changed }, _) => {
-                self.check_file(glob, contains.as_ref(), changed.then_some(since))
+                // A step that is done again must write its file again, if it wrote it before.
+                let mut written = self.ledger().into_iter().flat_map(|it| it.written_since(0));
+                let is_due =
+                    *changed || (since > 0 && written.any(|it| fast_glob::glob_match(glob, it)));
+                self.check_file(glob, contains.as_ref(), is_due.then_some(since))
             }
             (Evidence::Isolation(wanted), _) => self.check_isolation(*wanted),
             (Evidence::If(condition), _) => self.check_condition(condition, purpose),

@@ -137,6 +137,16 @@ impl View<'_> {
         self.way_within(run, index, Purpose::default())
     }
 
+    /// Where a way comes out, beyond the steps that are left out. From those it only leads forward.
+    pub(crate) fn past_skipped(self, run: &Run, mut way: Way) -> Way {
+        while let Way::To(index) = way
+            && run.progress[index].state == StepState::Skipped
+        {
+            way = self.way(run, index);
+        }
+        way
+    }
+
     fn way_within(self, run: &Run, index: usize, outer: Purpose) -> Way {
         let (workflow, step) = (&run.workflow, &run.workflow.steps[index]);
         let is_skipped = run.progress[index].state == StepState::Skipped;
