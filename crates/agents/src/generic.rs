@@ -18,7 +18,7 @@ pub fn read_generic(tool_json: &str, cwd: &str) -> Result<Call, PayloadError> {
     // Harnesses differ in whether they say `Bash` or `bash`.
     let known = ["Bash", "Edit", "MultiEdit", "NotebookEdit", "Read", "Skill", "Write"];
     if let Some(name) = known.iter().find(|name| name.eq_ignore_ascii_case(&tool.name)) {
-        tool.name = (*name).to_owned();
+        (*name).clone_into(&mut tool.name);
     }
     let operation = [claude::operation, gemini::operation, codex::operation]
         .iter()

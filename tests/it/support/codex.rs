@@ -61,7 +61,7 @@ impl Codex {
         let lines = |mark: &str, text: &str| {
             text.lines().flat_map(|line| [mark, line, "\n"]).collect::<String>()
         };
-        let patch = |verb, path: &Path, body| {
+        let hunk = |verb, path: &Path, body| {
             (
                 "apply_patch",
                 format!(
@@ -72,9 +72,9 @@ impl Codex {
         };
         let (name, command) = match act {
             Act::Shell(command) => ("Bash", (*command).to_owned()),
-            Act::Write { path, text } => patch("Add", path, lines("+", text)),
+            Act::Write { path, text } => hunk("Add", path, lines("+", text)),
             Act::Edit { path, old, new } => {
-                patch("Update", path, format!("@@\n{}{}", lines("-", old), lines("+", new)))
+                hunk("Update", path, format!("@@\n{}{}", lines("-", old), lines("+", new)))
             }
             Act::Read(path) => ("Bash", format!("cat {}", path.display())),
             Act::Skill(name) => ("Bash", format!("cat {}", skill_file(name))),

@@ -60,11 +60,10 @@ fn add_line(edit: &mut Edit, hunk: &mut Substitution, line: &str) {
     }
 }
 
-fn end_hunk(edit: Option<&mut Edit>, hunk: &mut Substitution) {
+fn end_hunk(open: Option<&mut Edit>, hunk: &mut Substitution) {
     let mut hunk = mem::take(hunk);
-    if let Some(Edit::Substitute(substitutions)) = edit
-        && hunk.old != hunk.new
-    {
+    let Some(edit) = open.filter(|_| hunk.old != hunk.new) else { return };
+    if let Edit::Substitute(substitutions) = edit {
         // A blank line before the next marker separates sections; the file need not have it.
         if hunk.old.ends_with("\n\n") && hunk.new.ends_with("\n\n") {
             hunk.old.pop();

@@ -15,7 +15,7 @@ pub(crate) fn register(settings: &mut Settings, program: &str) -> Result<(), Set
         return Ok(());
     }
     if !is_toml(settings) {
-        return settings.add("/mcpServers", Some("chainward"), entry(program));
+        return settings.add("/mcpServers", Some("chainward"), &entry(program));
     }
     settings.add_lines(&table(program));
     // No table can be added to servers that are written as one inline table.

@@ -64,7 +64,7 @@ impl<'a> Plan<'a> {
             if !matches!(present.as_slice(), [only] if only.serves_as(&wanted)) {
                 self.remove_hooks(client, file, |entry| entry.event == *event)?;
                 let group = json!({"hooks": [wanted]});
-                self.settings(client, file)?.add(&format!("/hooks/{event}"), None, group)?;
+                self.settings(client, file)?.add(&format!("/hooks/{event}"), None, &group)?;
             }
         }
 

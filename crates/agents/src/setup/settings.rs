@@ -36,17 +36,17 @@ impl Settings {
         &mut self,
         container: &str,
         key: Option<&str>,
-        value: Value,
+        value: &Value,
     ) -> Result<(), SetupError> {
         let parsed = self.parse()?;
         let whole = parsed.value();
         let Some(present) = whole.pointer(container) else {
             let (outer, name) = container.rsplit_once('/').unwrap_or_default();
             let value = key.map_or_else(|| json!([value]), |key| json!({key: value}));
-            return self.add(outer, Some(name), value);
+            return self.add(outer, Some(name), &value);
         };
         let fits = if key.is_some() { present.is_object() } else { present.is_array() };
-        let edited = parsed.with(container, key, &value).filter(|_| fits).ok_or_else(|| {
+        let edited = parsed.with(container, key, value).filter(|_| fits).ok_or_else(|| {
             let kind = if key.is_some() { "an object" } else { "a list" };
             self.error(&format!("`{}` must be {kind}", container[1..].replace('/', ".")))
         })?;

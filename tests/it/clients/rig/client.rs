@@ -5,7 +5,7 @@ use serde_json::{Value, json};
 
 use super::Step;
 use super::model::Model;
-use crate::support::{Output, Repo};
+use crate::support::Repo;
 
 const KEY: &str = "dummy-key-for-the-mock";
 
@@ -39,8 +39,6 @@ pub struct Client {
 pub struct Turn {
     /// What the model was sent: with the prompt, and then after each step.
     pub heard: Vec<String>,
-    /// What the client printed for the person.
-    pub output: Output,
 }
 
 impl Client {
@@ -132,7 +130,8 @@ impl Client {
         }
         assert!(faults.is_empty(), "{}\n{output}", faults.join("\n"));
         assert_eq!(heard.len(), steps.len(), "requests to the model, against steps\n{output}");
-        Turn { heard, output: output.succeeds() }
+        output.succeeds();
+        Turn { heard }
     }
 
     /// The client's program, ready for its arguments.
