@@ -1,6 +1,6 @@
 use anyhow::Result;
 
-use super::run_choice::RunChoice;
+use super::run_choice::RunArgument;
 use super::{Context, Exit};
 
 /// End a run unfinished, and lift its gates
@@ -9,11 +9,8 @@ use super::{Context, Exit};
 #[derive(clap::Args)]
 #[command(visible_alias = "clear", after_help = "Example:\n  chainward abort")]
 pub struct Args {
-    /// The run, by the start of its id
-    #[arg(conflicts_with = "run")]
-    id: Option<String>,
     #[command(flatten)]
-    run: RunChoice,
+    run: RunArgument,
     /// Accepted for scripts written for `chain clear`; it lets nobody do more
     #[arg(long = "force", hide = true)]
     _force: bool,
@@ -23,6 +20,6 @@ impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let project = context.project();
         let runs = project.runs(context.actor());
-        context.show_briefing(&runs.abort(self.run.or(self.id.as_deref()))?)
+        context.show_briefing(&runs.abort(self.run.id())?)
     }
 }

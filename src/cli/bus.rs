@@ -3,7 +3,7 @@ use chainward::bus::{Bus, Entry};
 use chainward_engine::{Note, brief};
 
 use super::note_options::NoteOptions;
-use super::run_choice::RunChoice;
+use super::run_choice::{RunArgument, RunChoice};
 use super::{Context, Exit, Tone, Usage, progress_view, status};
 
 /// Show what each step of a run has left for the others
@@ -11,11 +11,8 @@ use super::{Context, Exit, Tone, Usage, progress_view, status};
 #[command(after_help = "Examples:\n  chainward bus\n  \
                         chainward bus write planning --summary \"Three tasks\" --output-path tasks.md")]
 pub struct Args {
-    /// The run, by the start of its id
-    #[arg(conflicts_with = "run")]
-    id: Option<String>,
     #[command(flatten)]
-    run: RunChoice,
+    run: RunArgument,
     #[command(subcommand)]
     command: Option<Command>,
 }
@@ -42,12 +39,12 @@ enum Command {
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let project = context.project();
-        let (runs, id) = (project.runs(context.actor()), self.run.or(self.id.as_deref()));
+        let (runs, id) = (project.runs(context.actor()), self.run.id());
         if let Some(Command::Write { step, summary, options, run }) = self.command {
             let note = options.note(summary, &project, context);
             let nothing = "give --summary, --output-path, --metadata or --resource";
             ensure!(note != Note::default(), Usage(nothing.to_owned()));
-            let bus = runs.note(run.or(id), &step, note)?;
+            let bus = runs.note(run.id().or(id), &step, note)?;
             context.show(&bus, |it| format!("Noted for {step} in the run {}.", it.session_id))?;
         } else if let Some(bus) = runs.bus(id)? {
             context.show(&bus, text)?;

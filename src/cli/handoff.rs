@@ -3,7 +3,7 @@ use chainward::bus::{Handoff, HashedFile, Input, Sequel};
 use chainward_engine::brief;
 
 use super::bus::{detail, entry};
-use super::run_choice::RunChoice;
+use super::run_choice::RunArgument;
 use super::{Context, Exit, Tone};
 
 /// Print the contract and the inputs of the step that is to be done next
@@ -12,20 +12,17 @@ use super::{Context, Exit, Tone};
 #[derive(clap::Args)]
 #[command(after_help = "Examples:\n  chainward handoff\n  chainward handoff --step review --json")]
 pub struct Args {
-    /// The run, by the start of its id
-    #[arg(conflicts_with = "run")]
-    id: Option<String>,
     /// Another step, by its id or its skill
     #[arg(long)]
     step: Option<String>,
     #[command(flatten)]
-    run: RunChoice,
+    run: RunArgument,
 }
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let project = context.project();
-        let (runs, id) = (project.runs(context.actor()), self.run.or(self.id.as_deref()));
+        let (runs, id) = (project.runs(context.actor()), self.run.id());
         context.show(&runs.handoff(id, self.step.as_deref())?, text)?;
         Ok(Exit::Success)
     }

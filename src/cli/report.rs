@@ -6,7 +6,7 @@ use anyhow::{Context as _, Result};
 use chainward::report::Format;
 use serde_json::json;
 
-use super::run_choice::RunChoice;
+use super::run_choice::RunArgument;
 use super::{Context, Exit, tone};
 
 /// Write up a run for the person who reviews the work
@@ -14,11 +14,8 @@ use super::{Context, Exit, tone};
 #[command(after_help = "Examples:\n  chainward report --out report.html\n  \
     chainward report --format markdown | gh pr comment --body-file -")]
 pub struct Args {
-    /// The run, by the start of its id [default: the one that `status` shows]
-    #[arg(conflicts_with = "run")]
-    id: Option<String>,
     #[command(flatten)]
-    choice: RunChoice,
+    choice: RunArgument,
     /// Write to this file [default: standard output; at a terminal, a page goes to .chainward/]
     #[arg(short, long, value_name = "FILE")]
     out: Option<PathBuf>,
@@ -30,7 +27,7 @@ pub struct Args {
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let project = context.project();
-        let report = project.runs(context.actor()).report(self.choice.or(self.id.as_deref()))?;
+        let report = project.runs(context.actor()).report(self.choice.id())?;
         let report =
             report.context("no run has started here yet, so there is nothing to report")?;
         if context.json && self.out.is_none() {

@@ -11,14 +11,25 @@ pub struct RunChoice {
     run: Option<String>,
 }
 
+/// The same, for a command that also takes the run as its only argument.
+#[derive(clap::Args)]
+pub struct RunArgument {
+    /// The run, by the start of its id
+    #[arg(conflicts_with = "run")]
+    id: Option<String>,
+    #[command(flatten)]
+    option: RunChoice,
+}
+
+impl RunArgument {
+    pub fn id(&self) -> Option<&str> {
+        self.option.id().or(self.id.as_deref())
+    }
+}
+
 impl RunChoice {
     pub fn id(&self) -> Option<&str> {
         self.run.as_deref()
-    }
-
-    /// The run named by the option, or else by an argument.
-    pub fn or<'a>(&'a self, argument: Option<&'a str>) -> Option<&'a str> {
-        self.id().or(argument)
     }
 
     /// Reads the arguments of `COMMAND [ID] [TEXT]` as a run and a text.

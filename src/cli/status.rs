@@ -2,7 +2,7 @@ use anyhow::Result;
 use jiff::Timestamp;
 use serde_json::{Value, json};
 
-use super::run_choice::RunChoice;
+use super::run_choice::RunArgument;
 use super::{Context, Exit};
 
 pub const NO_RUN: &str = "No run is active. A prompt starts one, or `chainward start WORKFLOW`.";
@@ -11,18 +11,15 @@ pub const NO_RUN: &str = "No run is active. A prompt starts one, or `chainward s
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  chainward status --json")]
 pub struct Args {
-    /// The run, by the start of its id
-    #[arg(conflicts_with = "run")]
-    id: Option<String>,
     #[command(flatten)]
-    run: RunChoice,
+    run: RunArgument,
 }
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let project = context.project();
         let runs = project.runs(context.actor());
-        match runs.status(self.run.or(self.id.as_deref()))? {
+        match runs.status(self.run.id())? {
             Some(progress) => context.show(&progress, super::progress_view::overview)?,
             None => context.show(&no_run(), |_| NO_RUN)?,
         }

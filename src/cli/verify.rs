@@ -1,7 +1,7 @@
 use anyhow::Result;
 use chainward::Verification;
 
-use super::run_choice::RunChoice;
+use super::run_choice::RunArgument;
 use super::{Context, Exit};
 
 /// Run the checks that are due, and record their results
@@ -11,18 +11,15 @@ use super::{Context, Exit};
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  chainward verify")]
 pub struct Args {
-    /// The run, by the start of its id
-    #[arg(conflicts_with = "run")]
-    id: Option<String>,
     #[command(flatten)]
-    run: RunChoice,
+    run: RunArgument,
 }
 
 impl Args {
     pub fn run(self, context: &Context) -> Result<Exit> {
         let project = context.project();
         let runs = project.runs(context.actor());
-        let verification = runs.verify(self.run.or(self.id.as_deref()), &|command, folder| {
+        let verification = runs.verify(self.run.id(), &|command, folder| {
             super::shell::run(context, command, folder)
         })?;
         context.show(&verification, text)?;

@@ -1,6 +1,7 @@
 //! Gates outside any workflow that wait for evidence about the content.
 
 use super::shop_with;
+use crate::support::Repo;
 
 #[test]
 fn a_commit_gate_waits_for_a_pass_with_no_run() {
@@ -45,4 +46,11 @@ fn a_command_counts_only_where_its_exit_code_shows() {
     session.write("src/cart.py", "total = round\n").silent();
     session.bash("ls && grep -q round src/cart.py && echo fine").succeeds();
     session.judge("git push").silent();
+}
+
+#[test]
+fn a_test_gate_with_no_runner_is_open_and_says_so_once() {
+    let session = Repo::new().config("gates: [{write: impl, until: {tests: fail}}]").session();
+    session.write("cart.py", "total = int\n").passes().notifies("no test runner");
+    session.write("cart.py", "total = round\n").silent();
 }

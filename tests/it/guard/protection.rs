@@ -128,6 +128,7 @@ fn a_persons_command_is_seen_however_it_is_spelled() {
         "chainward clear",
         "chainward --json -C . skip",
         "chainward uninstall",
+        "chainward init --shared",
         "env -i /usr/local/bin/chainward waive tdd why",
         "bash -c 'unset CLAUDECODE; chainward pause'",
         "verb=abort; chainward $verb",

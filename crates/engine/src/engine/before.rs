@@ -4,10 +4,11 @@ use chainward_shell::{Command, Script};
 
 use super::{Engine, WAY_OUT};
 use crate::effect::{Effect, effects};
+use crate::run::AMBIENT;
 use crate::text::brief;
 use crate::view::{Doings, Ruling};
 use crate::{
-    Action, Agent, Call, Judgement, OpenCall, Operation, Record, Session, SessionEvent, Touch,
+    Action, Agent, Call, Judgement, OpenCall, Operation, Record, Run, Session, SessionEvent, Touch,
     Verdict, secrets,
 };
 
@@ -192,11 +193,16 @@ impl Engine<'_> {
                 .is_some_and(|file| self.policy.kinds.of(file) == crate::FileKind::Impl),
             _ => false,
         };
-        let run = self.own_run().filter(|run| !run.has_runner && effects.iter().any(is_source));
-        let run = run.filter(|run| self.view().tests(run).are_asked_for_in_vain());
+        let is_in_vain = |run: &&Run| {
+            let is_due = !run.has_runner && !run.told.contains("runner");
+            is_due
+                && effects.iter().any(is_source)
+                && self.view().tests(run).are_asked_for_in_vain()
+        };
+        let run = self.own_run().into_iter().chain(self.state.run(AMBIENT)).find(is_in_vain);
         if run.map(|run| run.id.clone()).is_some_and(|id| self.is_news(&id, "runner")) {
             let text = "chainward: no test runner was found, so the test gates are open. Name one with `test:` in chainward.yaml.";
-            self.verdict.tell_person(text.to_owned());
+            self.verdict.tell_person(text);
         }
     }
 

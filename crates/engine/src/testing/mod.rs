@@ -60,9 +60,13 @@ impl<'a> Tests<'a> {
 
     /// Whether anything asks for a failing test. A refactoring does not.
     fn wants_red(&self) -> bool {
-        let always = self.policy.gates.iter().flat_map(Gate::awaited);
-        let always = always.filter(|_| self.run.is_ambient());
-        let mut evidence = self.run.workflow.all_evidence().chain(always);
-        evidence.any(|(_, evidence)| *evidence == Evidence::Tests(TestGoal::Fail))
+        self.asked_for().any(|evidence| *evidence == Evidence::Tests(TestGoal::Fail))
+    }
+
+    /// All evidence that the run gathers.
+    fn asked_for(&self) -> impl Iterator<Item = &'a Evidence> + use<'a> {
+        let always = self.run.is_ambient().then_some(&self.policy.gates).into_iter().flatten();
+        let all = self.run.workflow.all_evidence().chain(always.flat_map(Gate::awaited));
+        all.map(|(_, evidence)| evidence)
     }
 }

@@ -33,8 +33,7 @@ impl Tests<'_> {
 
     /// Whether the workflow waits for tests that nothing can run.
     pub(crate) fn are_asked_for_in_vain(&self) -> bool {
-        let mut evidence = self.run.workflow.all_evidence();
-        evidence.any(|(_, it)| matches!(it, Evidence::Tests(_))) && self.suites().is_empty()
+        self.asked_for().any(|it| matches!(it, Evidence::Tests(_))) && self.suites().is_empty()
     }
 
     /// The suites that `verify` should run now.

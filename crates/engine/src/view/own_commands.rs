@@ -55,6 +55,10 @@ impl<'a> View<'a> {
             "answer" => only_a_person("answers a decision"),
             "waive" => only_a_person("waives a step"),
             "pause" | "unpause" => only_a_person("turns the gates off and on"),
+            // Shared entries pass without the binary, and would take the place of ones that do not.
+            "init" if command.args.iter().any(|word| word.text == "--shared") => {
+                only_a_person("changes the hooks")
+            }
             "uninstall" => only_a_person("removes the hooks"),
             "escalate" => only_a_person("confirms an escalation"),
             "abort" => strict.next().and(only_a_person("ends a strict run")),
