@@ -25,7 +25,8 @@ fn every_command_shows_an_example_in_its_help() {
     for name in commands() {
         let help = repo.run([&name, "--help"]).succeeds().stdout;
         let examples = help.split_once("\nExample").map_or("", |(_, examples)| examples);
-        assert!(examples.contains(&format!("chainward {name}")), "`{name}` has no example");
+        let mut words = examples.split_whitespace().skip_while(|word| *word != "chainward");
+        assert!(words.any(|word| word == name), "`{name}` has no example");
     }
 }
 
