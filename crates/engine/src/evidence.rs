@@ -109,7 +109,8 @@ impl fmt::Display for Evidence {
             Self::Command { run, exit_code: 0 } => write!(f, "`{run}` succeeds"),
             Self::Command { run, exit_code } => write!(f, "`{run}` exits with {exit_code}"),
             Self::File { glob, contains, changed } => {
-                write!(f, "{glob} {}", if *changed { "is changed" } else { "exists" })?;
+                let name = as_written(glob);
+                write!(f, "{name} {}", if *changed { "is changed" } else { "exists" })?;
                 match contains {
                     Some(TextPattern::Literal(text)) => write!(f, " and contains `{text}`"),
                     Some(TextPattern::Regex(regex)) => write!(f, " and matches `{regex}`"),
@@ -125,5 +126,16 @@ impl fmt::Display for Evidence {
             Self::Isolation(Isolation::Branch) => f.write_str("the work is on its own branch"),
             Self::Isolation(Isolation::Worktree) => f.write_str("the work is in its own worktree"),
         }
+    }
+}
+
+/// A glob as its author wrote it: `{docs,docs/**}` stands for a name that may be a folder.
+pub(crate) fn as_written(glob: &str) -> &str {
+    let alternatives =
+        glob.strip_prefix('{').and_then(|rest| rest.strip_suffix("/**}")?.split_once(','));
+    match alternatives {
+        Some((file, folder)) if file == folder => file,
+        _ if glob == "**" => "a file",
+        _ => glob,
     }
 }

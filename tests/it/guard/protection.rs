@@ -126,6 +126,7 @@ fn a_persons_command_is_seen_however_it_is_spelled() {
     let commands = [
         "chainward abort",
         "chainward clear",
+        "chainward -C src abort",
         "chainward --json -C . skip",
         "chainward uninstall",
         "chainward init --shared",

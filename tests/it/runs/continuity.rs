@@ -15,7 +15,7 @@ fn at_build(repo: &Repo, dialect: &'static dyn Dialect) -> Session {
 
 #[test]
 fn a_resumed_or_compacted_session_hears_the_run_the_step_the_gates_and_the_summaries() {
-    let by_hand = "`test -f built.txt` at the root, with no pipe";
+    let by_hand = "`test -f built.txt` at the root, just as it is";
     for (dialect, check) in [(&Claude as &dyn Dialect, by_hand), (&Codex, "`chainward verify`")] {
         let repo = project();
         let session = at_build(&repo, dialect);

@@ -3,6 +3,7 @@
 use chainward_shell::{path, quote};
 
 use super::View;
+use crate::evidence::as_written;
 use crate::finding::Finding;
 use crate::{
     Agent, Basis, Entry, Evidence, Gap, Grant, InstalledSkill, Isolation, Load, StepState,
@@ -230,7 +231,7 @@ impl View<'_> {
         contains: Option<&TextPattern>,
         changed_since: Option<u64>,
     ) -> Finding {
-        let name = shown(glob);
+        let name = as_written(glob);
         let files: Vec<String> = if let Some(since) = changed_since {
             let changed = self.ledger().into_iter().flat_map(|ledger| ledger.written_since(since));
             changed.filter(|file| fast_glob::glob_match(glob, file)).map(str::to_owned).collect()
@@ -298,16 +299,5 @@ pub(crate) fn names_skill(required: &str, loaded: &str) -> bool {
             let short = plugin.map_or(loaded, |(_, short)| short);
             short == required || short.strip_prefix("cm-") == Some(required)
         }
-    }
-}
-
-/// A glob as its author wrote it: `{docs,docs/**}` stands for a name that may be a folder.
-fn shown(glob: &str) -> &str {
-    let alternatives =
-        glob.strip_prefix('{').and_then(|rest| rest.strip_suffix("/**}")?.split_once(','));
-    match alternatives {
-        Some((file, folder)) if file == folder => file,
-        _ if glob == "**" => "a file",
-        _ => glob,
     }
 }

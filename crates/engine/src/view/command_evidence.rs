@@ -11,7 +11,7 @@ impl<'a> View<'a> {
         let next = match self.agent {
             // Neither tells a hook how a command ended.
             Agent::Codex | Agent::Other => "run `chainward verify`".to_owned(),
-            Agent::Claude | Agent::Gemini => format!("run `{command}` at the root, with no pipe"),
+            Agent::Claude | Agent::Gemini => format!("run `{command}` at the root, just as it is"),
         };
         let has_run = self.ledger().is_some_and(|ledger| ledger.commands.contains_key(command));
         match self.fresh_run(command).filter(|run| run.tick > since) {
