@@ -136,3 +136,15 @@ fn a_preset_with_no_escalation_lasts_as_long_as_its_condition() {
     session.write("src/a.sh", "true\n").silent();
     session.write("src/b.sh", "true\n").says("conditions_unmet");
 }
+
+#[test]
+fn the_step_that_an_escalation_adds_does_not_end_on_older_evidence() {
+    let chain = CHAIN.replace("{id: build}", "{id: build, tdd_mode: tdd}");
+    let repo = project("").file("chain.yaml", chain).commit();
+    let session = repo.session();
+    session.order("start change --preset hotfix");
+    session.red("cart");
+    session.green("cart");
+    repo.run(["escalate", "scope_grew"]).succeeds();
+    assert_eq!(session.trail(), "running: open=claimed [design] build verify archive");
+}

@@ -91,6 +91,10 @@ impl Run {
                 let StepProgress { note, files, since, .. } = std::mem::take(progress);
                 *progress = StepProgress { note, files, since, ..StepProgress::default() };
             }
+            // A step with no evidence of its own must not end at once, on that of work already done.
+            for &at in owed.iter().filter(|at| self.workflow.steps[**at].done.is_empty()) {
+                self.progress[at].since = now.tick;
+            }
             (self.current, self.at_end) = (first, false);
         }
         let preset = reroute.preset.clone();
