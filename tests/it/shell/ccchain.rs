@@ -20,6 +20,8 @@ fn every_command_of_a_line_is_judged_but_builtins_and_wrappers_need_no_rule() {
             ("echo $(shred a)", "deny"),
             ("if true; then timeout 5 shred a; fi", "deny"),
             ("export A=1; cd src && [[ -f a ]] && sudo ls", "allow"),
+            ("chainward verify", "allow"),
+            ("chainward pause", "ask"),
             ("$TOOL", "deny"),
             ("sudo env xargs ls", "deny"),
         ],

@@ -21,7 +21,8 @@ pub enum Criterion {
     Is(Vec<String>),
     /// Exactly this program, whatever its arguments.
     Named(Vec<String>),
-    /// Any program but a wrapper or a builtin that changes only the shell.
+    /// Any program but a wrapper, a builtin that changes only the shell, or chainward, whose
+    /// commands are the way out of a refusal.
     DoesWork,
     /// This program is upstream in its pipeline.
     PipedFrom(Vec<String>),
@@ -81,7 +82,9 @@ impl Criterion {
             Self::Named(names) => {
                 names.iter().any(|name| *name == command.program || *name == command.invoked_as)
             }
-            Self::DoesWork => !command.wrapper && !command.is_harmless_builtin(),
+            Self::DoesWork => {
+                !command.wrapper && !command.is_harmless_builtin() && command.program != "chainward"
+            }
             Self::PipedFrom(names) => any_named(names, &command.piped_from),
             Self::PipelineOf(names) => any_named(names, command.first_stage()),
             Self::RunBy(names) => any_named(names, &command.run_by),
