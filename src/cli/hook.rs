@@ -70,8 +70,13 @@ fn answer(client: Client) -> String {
 }
 
 fn judge(agent: Agent, payload: &[u8]) -> Result<Option<String>, String> {
-    let hook = chainward_agents::read(agent, payload, &|name| env::var(name).ok())
-        .map_err(|error| error.to_string())?;
+    let variable = |name: &str| match name {
+        // Only a shell keeps this variable true.
+        "PWD" => Some(env::current_dir().ok()?.to_string_lossy().replace('\\', "/")),
+        _ => env::var(name).ok(),
+    };
+    let hook =
+        chainward_agents::read(agent, payload, &variable).map_err(|error| error.to_string())?;
     let project = Project::for_event(&hook.event);
     let caller = &hook.event.caller;
     let command = match &hook.event.kind {

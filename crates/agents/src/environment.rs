@@ -9,6 +9,9 @@ pub fn surrounding_agent(
     if let Some(session) = set("CODEX_SESSION_ID").or_else(|| set("CODEX_THREAD_ID")) {
         return Some((Agent::Codex, Some(session)));
     }
+    if set("CODEX_SANDBOX").is_some() {
+        return Some((Agent::Codex, None));
+    }
     if set("GEMINI_CLI").is_some() {
         return Some((Agent::Gemini, set("GEMINI_SESSION_ID")));
     }

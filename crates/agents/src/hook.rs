@@ -34,7 +34,7 @@ pub fn read(
     payload: &[u8],
     variable: &dyn Fn(&str) -> Option<String>,
 ) -> Result<Hook, PayloadError> {
-    let payload = Payload::parse(agent, payload)?;
+    let payload = Payload::parse(agent, payload, variable)?;
     let name = payload.name.clone();
     let event = match agent {
         Agent::Claude => claude::event(payload, variable)?,

@@ -27,16 +27,22 @@ pub(crate) struct Payload<'a> {
 }
 
 impl<'a> Payload<'a> {
-    pub fn parse(agent: Agent, json: &'a [u8]) -> Result<Self, PayloadError> {
+    pub fn parse(
+        agent: Agent,
+        json: &'a [u8],
+        variable: &dyn Fn(&str) -> Option<String>,
+    ) -> Result<Self, PayloadError> {
         let fields = Fields::parse(json)?;
+        let cwd = || fields.text("cwd").or_else(|| variable("PWD"));
         Ok(Self {
             name: fields.require("hook_event_name")?,
-            cwd: path::join("/", &fields.require("cwd")?),
+            cwd: path::join("/", &cwd().ok_or(PayloadError::Missing("cwd"))?),
             caller: Caller {
                 agent,
-                session: fields.text("session_id").unwrap_or_default(),
+                // With no name at all it could own no run, and so would meet no gate of one.
+                session: fields.first_text(&["session_id"]).unwrap_or_else(|| "unnamed".to_owned()),
                 subagent: fields.first_text(&["agent_id"]),
-                can_ask: false,
+                ..Caller::default()
             },
             fields,
         })

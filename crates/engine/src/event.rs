@@ -37,6 +37,8 @@ pub struct Caller {
     pub subagent: Option<String>,
     /// Whether the client can put a question to a person right now.
     pub can_ask: bool,
+    /// Whether the payload shows a client that reports the end of each reply.
+    pub marks_replies: bool,
 }
 
 /// The moments at which a hook runs.

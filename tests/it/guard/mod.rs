@@ -7,6 +7,7 @@ mod limits;
 mod person;
 mod privacy;
 mod protection;
+mod sparse;
 mod stop;
 
 use crate::support::{Repo, Session};

@@ -58,6 +58,7 @@ fn payload(speaker: &Speaker, name: &str, mut fields: Value) -> Value {
     fields["session_id"] = json!(speaker.session);
     fields["transcript_path"] = json!(speaker.home.join(transcript));
     fields["cwd"] = json!(speaker.cwd);
+    fields["prompt_id"] = json!("d25cd13f-9840-48e6-a124-c4384dc6df50");
     fields["permission_mode"] = json!("default");
     fields["hook_event_name"] = json!(name);
     if let Some(id) = &speaker.subagent {

@@ -25,6 +25,8 @@ pub(crate) fn event(
     // A skill's inline command runs while the skill is expanded, where there is no dialog.
     payload.caller.can_ask = payload.name != "PreSkillShellCommand"
         && variable("CLAUDE_CODE_SESSION_ATTENDED").as_deref() == Some("1");
+    // Every version that numbers its prompts also sends `PostToolBatch`.
+    payload.caller.marks_replies = payload.fields.has("prompt_id");
     let fields = &payload.fields;
     let kind = match payload.name.as_str() {
         "PreToolUse" | "PreSkillShellCommand" => EventKind::BeforeTool(call(&payload)?),

@@ -33,9 +33,18 @@ pub(crate) fn effects<'a>(
             effects.extend(writes);
         }
         Operation::Read(path) => effects.extend(facts.locate(path).into_iter().map(Effect::Read)),
-        Operation::LoadSkill(_) | Operation::Inert | Operation::Opaque => {}
+        Operation::Opaque => {
+            let file = call.subject.iter().filter(|_| writes_a_file(&call.tool));
+            effects.extend(file.flat_map(|path| writes(path, &Content::Unknown, facts)));
+        }
+        Operation::LoadSkill(_) | Operation::Inert => {}
     }
     effects
+}
+
+/// Whether an MCP tool has a name that file servers give to their writes. Others are caught after.
+fn writes_a_file(tool: &str) -> bool {
+    ["_write_file", "_edit_file"].iter().any(|name| tool.ends_with(name))
 }
 
 /// A write through a symlink meets the gates of both names. Removing the link spares its target.

@@ -67,6 +67,10 @@ impl Engine<'_> {
             ));
             return;
         }
+        // Claude Code runs one changing call at a time, so one that is still open was declined.
+        if self.caller.agent == Agent::Claude && !self.marks_replies() {
+            self.end_batch();
+        }
         self.adopt_run();
         self.keep_ambient_run();
         let follows_last_call = self.caller.agent == Agent::Other;

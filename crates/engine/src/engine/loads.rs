@@ -37,10 +37,16 @@ impl Engine<'_> {
         }
     }
 
-    /// Codex puts the skill for each `$name` of a prompt into the conversation.
+    /// Codex puts the skill for each `$name` of a prompt into the conversation, and Claude Code
+    /// that for a leading `/name`.
     pub(super) fn load_mentioned_skills(&mut self, prompt: &str) {
+        let mentions: Vec<_> = match self.caller.agent {
+            Agent::Codex => prompt.match_indices('$').take(64).map(|(at, _)| at).collect(),
+            Agent::Claude if prompt.starts_with('/') => vec![0],
+            _ => return,
+        };
         let is_name = |c: char| c.is_alphanumeric() || matches!(c, '-' | '_' | ':');
-        for (at, _) in prompt.match_indices('$').take(64) {
+        for at in mentions {
             let name = prompt[at + 1..]
                 .split(|c| !is_name(c))
                 .next()
@@ -48,7 +54,7 @@ impl Engine<'_> {
                 .trim_end_matches(':');
             let skill = Some(name)
                 .filter(|it| !it.is_empty())
-                .and_then(|it| self.facts.find_skill(it, Agent::Codex));
+                .and_then(|it| self.facts.find_skill(it, self.caller.agent));
             if skill.is_some_and(|skill| skill.name == name && !skill.borrowed) {
                 self.load_skill(name, false);
             }
@@ -60,6 +66,18 @@ impl Engine<'_> {
             self.load_skill(&name, false);
         }
         self.brief_subagent();
+    }
+
+    /// Whether the client can be relied on to say when a reply has run.
+    pub(super) fn marks_replies(&self) -> bool {
+        self.caller.marks_replies || self.session().is_some_and(|session| session.marks_replies)
+    }
+
+    pub(super) fn end_reply(&mut self) {
+        if !self.marks_replies() {
+            self.record_session(SessionEvent::MarksReplies);
+        }
+        self.end_batch();
     }
 
     pub(super) fn end_batch(&mut self) {
@@ -79,9 +97,9 @@ impl Engine<'_> {
         if loads.is_some_and(|loads| loads.seen.contains(&load)) {
             return;
         }
-        // Only Claude Code marks the end of a reply. A model that loads again has seen the first.
+        // A model that loads again has seen the first.
         let is_again = loads.is_some_and(|loads| loads.arriving.contains(&load));
-        let arriving = by_call && self.caller.agent == Agent::Claude && !is_again;
+        let arriving = by_call && self.marks_replies() && !is_again;
         self.record_session(SessionEvent::Loaded {
             context: self.context().to_owned(),
             load,

@@ -113,7 +113,7 @@ impl<'a> Engine<'a> {
             EventKind::SkillLoaded(name) => self.load_skill(name, false),
             EventKind::BeforeTool(call) => self.before(call, &event.cwd),
             EventKind::AfterTool(call, outcome) => self.after(call, outcome, &event.cwd),
-            EventKind::BatchEnd => self.end_batch(),
+            EventKind::BatchEnd => self.end_reply(),
             EventKind::Compacted => self.compact(),
             EventKind::SubagentStart(kind) => self.start_subagent(kind),
             EventKind::Stop { background } => self.stop(*background),

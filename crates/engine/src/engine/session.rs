@@ -6,7 +6,7 @@ use super::start::title;
 use super::{Engine, Task};
 use crate::text::list;
 use crate::view::{Doings, offer};
-use crate::{Agent, Evidence, Mode, Owner, Run, RunEvent, RunState, SessionEvent, route};
+use crate::{Evidence, Mode, Owner, Run, RunEvent, RunState, SessionEvent, route};
 
 impl Engine<'_> {
     pub(super) fn start_session(&mut self, cleared: bool) {
@@ -50,9 +50,7 @@ impl Engine<'_> {
         if !is_chosen && self.policy.configured && !self.view().is_paused() {
             self.route_prompt(prompt);
         }
-        if self.caller.agent == Agent::Codex {
-            self.load_mentioned_skills(prompt);
-        }
+        self.load_mentioned_skills(prompt);
     }
 
     /// A person who types a prompt has had the files to themselves, whatever runs in the background.

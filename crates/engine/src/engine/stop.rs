@@ -101,7 +101,10 @@ impl Engine<'_> {
         let has_delivered = run
             .steps()
             .any(|(step, it)| it.state == StepState::Done && step.done.iter().any(delivers));
+        // Whoever wrote it, a new test that the agent has seen fail makes the task a begun one.
+        let is_left_red = shows_fault && run.edited_files().any(|path| is_relevant(&path));
         has_gap
+            || is_left_red
             || run.changed_files().iter().any(is_relevant)
             || (has_delivered && !run.changed_files().is_empty())
     }

@@ -24,6 +24,8 @@ pub struct Session {
     pub(crate) stops: Stops,
     /// It ended with `/clear`.
     pub(crate) cleared: bool,
+    /// Its client has reported the end of a reply, though its payloads promise none.
+    pub(crate) marks_replies: bool,
 }
 
 /// What one context has in front of it.
@@ -102,6 +104,8 @@ pub enum SessionEvent {
     Stops(Stops),
     /// It ended with `/clear`, or its successor has arrived.
     Cleared(bool),
+    /// Its client reports the end of each reply.
+    MarksReplies,
 }
 
 impl Session {
@@ -133,6 +137,7 @@ impl Session {
             SessionEvent::Permitted(commands) => self.permits.clone_from(commands),
             SessionEvent::Stops(stops) => self.stops = *stops,
             SessionEvent::Cleared(cleared) => self.cleared = *cleared,
+            SessionEvent::MarksReplies => self.marks_replies = true,
         }
     }
 
