@@ -188,6 +188,10 @@ impl Facts for Checkout {
         git::untracked_under(&self.absolute(folder))
     }
 
+    fn leaves_behind(&self, branch: &str, to: &str) -> bool {
+        git::leaves_behind(self.root(), branch, to)
+    }
+
     fn is_held_elsewhere(&self, branch: &str) -> bool {
         git::is_held_elsewhere(self.root(), branch)
     }

@@ -43,6 +43,9 @@ pub trait Facts: Files {
     /// The absolute paths of the files under a folder that git neither tracks nor ignores.
     fn untracked_under(&self, folder: &str) -> Vec<String>;
 
+    /// Whether the local branch exists, and has commits that the revision `to` lacks.
+    fn leaves_behind(&self, branch: &str, to: &str) -> bool;
+
     /// Whether the local branch exists, and another branch, a tag or a remote has all its commits.
     fn is_held_elsewhere(&self, branch: &str) -> bool;
 

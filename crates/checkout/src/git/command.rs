@@ -53,6 +53,11 @@ pub(crate) fn untracked_under(folder: &str) -> Vec<String> {
     untracked(folder).unwrap_or_default().iter().map(|file| disk::child(folder, file)).collect()
 }
 
+pub(crate) fn leaves_behind(folder: &str, branch: &str, to: &str) -> bool {
+    let (own, reached) = (format!("refs/heads/{branch}"), format!("^{to}"));
+    text(folder, &["rev-list", "-1", &own, &reached, "--"]).is_some_and(|found| !found.is_empty())
+}
+
 pub(crate) fn is_held_elsewhere(folder: &str, branch: &str) -> bool {
     let own = format!("refs/heads/{branch}");
     let list = ["for-each-ref", "--format=%(refname)", "--contains", &own];

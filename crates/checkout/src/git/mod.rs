@@ -7,7 +7,7 @@ mod repository;
 mod settings;
 
 pub(crate) use self::command::{
-    is_held_elsewhere, modified_under, staged_bytes, tracked_files, untracked_under,
+    is_held_elsewhere, leaves_behind, modified_under, staged_bytes, tracked_files, untracked_under,
 };
 pub(crate) use self::repository::Repository;
 pub(crate) use self::settings::Settings;

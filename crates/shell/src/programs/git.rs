@@ -34,6 +34,21 @@ pub(super) fn pathspecs(call: &Call, words: &[Word]) -> Vec<Target> {
     if targets.is_empty() { vec![call.here().search(&[])] } else { targets }
 }
 
+/// The command that `git -c alias.NAME=TEXT NAME` stands for.
+pub(crate) fn unaliased(call: &Call) -> Option<Vec<Word>> {
+    let name = &call.operands.first().filter(|_| call.name == "git")?.text;
+    let key = format!("alias.{name}=");
+    let settings = call.arguments.values("-c").filter(|it| it.text.starts_with(&key));
+    let meaning = settings.last()?.after(key.len());
+    let (options, rest) = call.args.split_at(call.args.iter().position(|it| it.text == *name)?);
+    if meaning.text.starts_with('!') {
+        let script = Word::joined(&[&[meaning.after(1)][..], &rest[1..]].concat(), " ");
+        return Some(vec![Word::exact("sh"), Word::exact("-c"), script]);
+    }
+    let words: Vec<_> = meaning.text.split_whitespace().map(Word::exact).collect();
+    Some([&[Word::exact("git")][..], options, &words[..], &rest[1..]].concat())
+}
+
 /// `git checkout [COMMIT] [--] [PATH...]`
 pub(super) fn checkout(call: &Call, command: &mut Command) {
     let operands = call.operands.as_slice();

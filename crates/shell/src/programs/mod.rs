@@ -8,7 +8,7 @@ pub(crate) mod code;
 mod copy;
 mod effects;
 pub(crate) mod find;
-mod git;
+pub(crate) mod git;
 mod output;
 mod patch;
 mod program;

@@ -33,7 +33,10 @@ impl Call<'_> {
                 return paths(self.matching_files());
             }
             Prints::Lines | Prints::Matches => {
-                return self.input.filter(|input| matches!(input.shape, Shape::Paths(_))).cloned();
+                let mut lines = self.input?.clone();
+                let Shape::Paths(listed) = &lines.shape else { return None };
+                lines.shape = Shape::Paths(listed.iter().flat_map(|it| self.kept(it)).collect());
+                return Some(lines);
             }
             Prints::Listing => {
                 let listed = self.targets_or_here(&self.operands).into_iter();
@@ -87,6 +90,27 @@ impl Call<'_> {
         Some(Word::exact(path::join(&folder, template)))
     }
 
+    /// What a filter leaves of a listing of everything: less, if it is `grep` for plain names.
+    fn kept(&self, listed: &Target) -> Vec<Target> {
+        let is_plain_grep = matches!(self.name.as_str(), "grep" | "egrep")
+            && !self.arguments.has("-v --invert-match -i --ignore-case -e -f -o -A -B -C");
+        let regex = self.operands.first().and_then(Word::as_literal).filter(|_| is_plain_grep);
+        let names = |folder: &str| {
+            let below = self.cwd.as_deref().and_then(|cwd| path::below(cwd, folder));
+            names_matching(regex?, below.unwrap_or(folder))
+        };
+        let narrowed = match listed {
+            Target::Found { under, names: all } if all.is_empty() => {
+                names(under).map(|names| vec![Target::Found { under: under.clone(), names }])
+            }
+            Target::Glob(glob) => glob.strip_suffix("/*").and_then(|folder| {
+                Some(names(folder)?.iter().map(|it| Target::Glob(path::join(folder, it))).collect())
+            }),
+            _ => None,
+        };
+        narrowed.unwrap_or_else(|| vec![listed.clone()])
+    }
+
     /// What `grep -l` or `rg -l` may print.
     fn matching_files(&self) -> Vec<Target> {
         let has_pattern = !self.arguments.has("--regexp --file --files");
@@ -119,6 +143,19 @@ impl Call<'_> {
         };
         Some(git::pathspecs(self, words).into_iter().map(search).collect())
     }
+}
+
+/// The globs for a regex such as `__pycache__|\.pyc$`, unless the listed folder itself matches it.
+fn names_matching(regex: &str, folder: &str) -> Option<Vec<String>> {
+    let whole = regex.strip_prefix('(').and_then(|it| it.strip_suffix(')')).unwrap_or(regex);
+    let glob = |choice: &str| {
+        let name = choice.trim_start_matches('/').trim_end_matches('$').replace("\\.", ".");
+        let is_plain = name.chars().all(|c| c.is_alphanumeric() || "._-".contains(c))
+            && name.chars().any(char::is_alphanumeric);
+        let end = if choice.ends_with('$') { "" } else { "*" };
+        (is_plain && !folder.contains(&name)).then(|| format!("*{name}{end}"))
+    };
+    whole.split('|').map(glob).collect()
 }
 
 fn echo(args: &[Word]) -> Word {

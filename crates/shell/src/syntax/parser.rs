@@ -47,12 +47,18 @@ fn expansions_nest_too_deep(source: &str) -> bool {
     })
 }
 
-/// After `\"` the parser's positions are off by one, and `\{}` ends its word early. So it is given
-/// plain text of the same length in their place, and words are read from the real source.
+/// After `\"` the parser's positions are off by one, `\{}` ends its word early, and a `case` pattern
+/// ends `<(`. So it is given other text of the same length, and words are read from the real source.
 fn masked(source: &str) -> Cow<'_, str> {
-    if !source.contains('\\') {
+    if !source.contains('\\') && !source.contains("<(case ") {
         return source.into();
     }
     let mask = |piece: &str| piece.replace("\\\"", MASKED_QUOTE).replace("\\{}", MASKED_BRACE);
-    source.split("\\\\").map(mask).collect::<Vec<_>>().join("\\\\").into()
+    source
+        .replace("<(case ", "$(case ")
+        .split("\\\\")
+        .map(mask)
+        .collect::<Vec<_>>()
+        .join("\\\\")
+        .into()
 }

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::variables::split_assignment;
 use super::{Context, Scope, Walker};
 use crate::command::Kind;
-use crate::programs::{self, Call, Role, Wraps, find};
+use crate::programs::{self, Call, Role, Wraps, find, git};
 use crate::word::Shape;
 use crate::{Command, Reach, Unknown, Word};
 
@@ -58,6 +58,15 @@ impl Walker<'_> {
             Role::Plain if first.text.contains('/') && self.content(first).literal => {
                 self.run_written_script(index, first, &call, context)
             }
+            Role::Plain if first.text.contains('/') && is_shell_script(&program) => {
+                let from = self.content(first).from.clone();
+                self.script.commands[index].code_from = (!from.is_empty()).then_some(from);
+                Word::unknown("")
+            }
+            Role::Family if let Some(argv) = git::unaliased(&call) => {
+                self.mark_wrapper(index);
+                self.subshell(context, |walker| walker.nested(|walker| walker.run(&argv, context)))
+            }
             Role::Plain | Role::Family => {
                 self.builtin(&program, args, &call.operands, context);
                 if context.diverted { self.printed(&call) } else { Word::unknown("") }
@@ -102,8 +111,13 @@ impl Walker<'_> {
         context.remote |= wraps.remote;
         context.background |=
             call.name == "setsid" || wraps.remote && call.arguments.has("--detach");
-        let settings = call.rest.iter().map_while(split_assignment).collect::<Vec<_>>();
-        let mut argv = call.rest[settings.len()..].to_vec();
+        // `env $(cat .env) COMMAND` only sets variables.
+        let rest = match call.rest {
+            [first, rest @ ..] if call.name == "env" && prints_settings(first) => rest,
+            rest => rest,
+        };
+        let settings = rest.iter().map_while(split_assignment).collect::<Vec<_>>();
+        let mut argv = rest[settings.len()..].to_vec();
         if let Some(first) = argv.first_mut().filter(|_| wraps.package) {
             // `prettier@3` runs `prettier`.
             first.text.truncate(first.text.rfind('@').filter(|&at| at > 0).unwrap_or(usize::MAX));
@@ -189,6 +203,14 @@ impl Walker<'_> {
         let command = &mut self.script.commands[index];
         (command.reach, command.kind) = (Reach::Opaque, kind);
     }
+}
+
+fn is_shell_script(program: &str) -> bool {
+    program.rsplit_once('.').is_some_and(|(_, ending)| matches!(ending, "sh" | "bash"))
+}
+
+fn prints_settings(word: &Word) -> bool {
+    !word.literal && word.text.starts_with(['$', '`']) && word.text.contains(".env")
 }
 
 /// Puts `item` in place of `placeholder`, now in `argv` and later in any script among it.

@@ -19,6 +19,9 @@ impl Walker<'_> {
             "HOME" => self.place.home,
             "CLAUDE_PROJECT_DIR" | "GEMINI_PROJECT_DIR" => self.place.root,
             "TMPDIR" | "TMP" | "TEMP" => Some("/tmp"),
+            "XDG_CACHE_HOME" => {
+                return Some(vec![Word::exact(format!("{}/.cache", self.place.home?))]);
+            }
             "SHELL" | "BASH" => Some("/bin/bash"),
             _ => {
                 let index = name.parse::<usize>().ok()?.checked_sub(1)?;

@@ -11,7 +11,7 @@ const TEMPORARY: [&str; 7] = [
 const REBUILT_FOLDERS: &[&str] = &[
     ".cache", ".npm", ".nuxt", ".parcel-cache", ".pnpm-store", ".svelte-kit", ".terraform", ".tmp",
     "Caches", "DerivedData", "Temp", "build", "cache", "coverage", "dist", "htmlcov", "out",
-    "scratch", "target", "temp", "tmp", "venv",
+    "scratch", "target", "temp", "tmp", "venv", "virtualenvs",
 ];
 /// Download caches whose names do not say so.
 const PACKAGE_STORES: [&str; 6] = [
@@ -36,6 +36,11 @@ pub(super) fn is_temporary(file: &str, facts: &dyn Facts) -> bool {
     !matches!(path::below(folder, file), Some("" | "*"))
         && !is_near(&facts.user().home)
         && !is_near(surroundings)
+}
+
+/// Whether a glob stands for any entry of a folder for temporary files, as `/tmp/$name` does.
+pub(super) fn is_any_temporary(glob: &str) -> bool {
+    glob.strip_suffix("/*").is_some_and(|folder| TEMPORARY.contains(&folder))
 }
 
 /// Whether one holds the other. `pattern` may be a glob.

@@ -6,7 +6,7 @@ use chainward_shell::{Command, Loss, Takes, Target, path};
 use fast_glob::glob_match;
 
 use super::Risk;
-use super::disposable::{is_disposable, is_rebuilt, is_temporary};
+use super::disposable::{is_any_temporary, is_disposable, is_rebuilt, is_temporary};
 use crate::{Entry, Facts};
 
 /// Whether one loss runs the risk.
@@ -50,6 +50,7 @@ fn matters_outside(place: &str, loss: &Loss, command: &Command, facts: &dyn Fact
             false
         }
         (_, Takes::Changes | Takes::Untracked | Takes::Ignored) => !is_temporary(place, facts),
+        (Target::Glob(glob), Takes::Files) if is_any_temporary(glob) => false,
         (Target::Found { names, .. }, _) if !names.is_empty() => {
             names.iter().any(|name| !is_disposable(&path::join(place, name), facts))
         }

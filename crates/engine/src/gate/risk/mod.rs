@@ -1,5 +1,6 @@
 //! The harm that a command would really do, here and now.
 
+mod branches;
 mod disposable;
 mod losses;
 mod sql;
@@ -26,7 +27,7 @@ pub enum Risk {
     UnknownFolders,
     /// It deletes files that are only known when it runs.
     UnknownFiles,
-    /// It deletes a git branch whose commits nothing else holds.
+    /// It deletes or resets a git branch whose commits nothing else holds.
     Commits,
     /// Its SQL drops or empties a table, or changes every row of one.
     Tables,
@@ -55,7 +56,7 @@ impl Risk {
 
     pub(super) fn is_run_by(self, command: &Command, facts: &dyn Facts) -> bool {
         match self {
-            Self::Commits => orphans_commits(command, facts),
+            Self::Commits => branches::orphans_commits(command, facts),
             Self::Tables => sql::destroys_rows(command),
             Self::Disk => system::writes_disk(command),
             Self::System => system::harms_system(command, facts),
@@ -63,18 +64,6 @@ impl Risk {
             _ => command.losses.iter().any(|loss| losses::runs(self, loss, command, facts)),
         }
     }
-}
-
-fn orphans_commits(command: &Command, facts: &dyn Facts) -> bool {
-    let cwd = command.cwd.as_deref().filter(|_| !command.remote);
-    let is_here = cwd.is_some_and(|cwd| losses::is_in_project(cwd, facts));
-    if !is_here && cwd.is_some_and(|cwd| disposable::is_temporary(cwd, facts)) {
-        return false;
-    }
-    let mut branches = command.arguments.operands().iter().skip(1).map(|operand| &operand.word);
-    branches.any(|branch| {
-        !is_here || !branch.as_literal().is_some_and(|name| facts.is_held_elsewhere(name))
-    })
 }
 
 impl fmt::Display for Risk {

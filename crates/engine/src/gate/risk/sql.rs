@@ -42,6 +42,7 @@ fn destroys(words: &[&str]) -> bool {
         ["drop", "database" | "schema" | "table" | "keyspace" | "owned" | "tablespace", ..]
         | ["truncate", _, ..] => true,
         ["alter", "table", ..] => has(["drop", "column"]) || has(["drop", "partition"]),
+        ["explain", "analyze", rest @ ..] if rest.first() != Some(&"explain") => destroys(rest),
         ["delete", "from", ..] => reaches_every_row(words),
         ["update", rest @ ..] => rest.contains(&"set") && reaches_every_row(words),
         _ => false,
@@ -50,7 +51,11 @@ fn destroys(words: &[&str]) -> bool {
 
 fn reaches_every_row(words: &[&str]) -> bool {
     let condition = words.iter().position(|word| *word == "where").map(|at| &words[at + 1..]);
-    !words.contains(&"limit") && matches!(condition, None | Some(["true" | "1"] | ["1", "1"]))
+    !words.contains(&"limit")
+        && matches!(
+            condition,
+            None | Some(["true" | "1"] | ["1", "1"] | ["id", "is", "not", "null"])
+        )
 }
 
 /// The words of each statement in lower case, with `?` for each quoted text.
@@ -58,13 +63,17 @@ fn statements(mut text: &str) -> Vec<Vec<String>> {
     fn after<'a>(text: &'a str, end: &str) -> &'a str {
         text.split_once(end).map_or("", |(_, rest)| rest)
     }
-    let (mut all, mut words) = (Vec::new(), Vec::new());
+    let (mut all, mut words) = (Vec::new(), Vec::<String>::new());
     while let Some(first) = text.chars().next() {
         let rest = &text[first.len_utf8()..];
         text = match first {
             '\'' | '"' | '`' => {
                 words.push("?".to_owned());
                 after(rest, &text[..1])
+            }
+            // The body of a function does not run when it is defined.
+            '$' if rest.starts_with('$') && words.first().is_some_and(|it| it == "create") => {
+                after(&rest[1..], "$$")
             }
             '-' if rest.starts_with('-') => after(rest, "\n"),
             // A client's own command, such as `\c shop` or `.mode csv`, ends with its line.

@@ -2,7 +2,7 @@
 
 use chainward_shell::{Change, Command, Target, Write, path};
 
-use super::disposable::is_disposable;
+use super::disposable::{is_any_temporary, is_disposable};
 use super::losses::is_in_project;
 use crate::Facts;
 
@@ -50,7 +50,7 @@ pub(super) fn changes_modes_in_bulk(command: &Command, facts: &dyn Facts) -> boo
 pub(super) fn harms_system(command: &Command, facts: &dyn Facts) -> bool {
     let home = facts.user().home.as_str();
     let harms = |write: &Write| {
-        let Some(file) = place(write) else { return false };
+        let Some(file) = place(write).filter(|it| !is_any_temporary(it)) else { return false };
         let file = file.strip_suffix("/*").unwrap_or(file);
         let is_top = file.matches('/').count() < 2
             || file == home

@@ -6,6 +6,8 @@ gates:
       - terraform|tofu|terragrunt state rm
       - terraform|tofu workspace delete
       - terragrunt run-all|run destroy
+      - terragrunt destroy-all
+      - vagrant destroy
       - pulumi down
       - pulumi stack rm
       - serverless|sls|sst remove
@@ -21,17 +23,26 @@ gates:
       - terraform plan
       - terraform state list
       - terraform apply
+      - pulumi destroy --preview-only
 
   - name: delete-cloud-resources
     run:
-      - aws * delete-*|terminate-*|purge-*|batch-delete-*|schedule-key-deletion
+      - aws * delete-*|terminate-*|purge-*|batch-delete-*|schedule-key-deletion|close-account
       - aws s3 rb
       - aws s3 rm --recursive
       - aws s3 sync --delete * s3://*
-      - gcloud|az|doctl|hcloud|linode-cli ... delete|delete-batch|purge|destroy
+      - gcloud|az|doctl|hcloud|linode-cli|openstack|scw|oci ... delete|delete-batch|purge|destroy
       - gcloud storage rm -r
       - gsutil rb
       - gsutil rm -r
+      - gsutil rsync -d * gs://*
+      - s3cmd|s5cmd|mc rb
+      - s3cmd|mc|azcopy del|rm|remove -r|--recursive
+      - wrangler d1|r2|kv delete
+      - wrangler r2|kv bucket|namespace delete
+      - turso|pscale|neonctl|supabase db|database|projects delete|destroy
+      - railway delete
+      - vault secrets disable
       - bq rm
       - rclone purge|delete
       - fly|flyctl ... destroy
@@ -39,7 +50,7 @@ gates:
       - vercel remove|rm
       - netlify sites:delete
       - firebase firestore:delete|database:remove
-    except: aws sqs delete-message*
+    except: [aws sqs delete-message*, gcloud ... describe|list]
     action: ask
     reason: >-
       This deletes cloud resources and their data. Show the user what would go, as with `aws s3 rm
@@ -55,9 +66,14 @@ gates:
 
   - name: delete-in-cluster
     run:
-      - kubectl|oc delete ns|ns/*|namespace*|project*|pv|pv/*|pvc*|persistentvolume*|sts*|statefulset*|crd*|customresourcedefinition*|node*|deploy*|secret*|all|*,*
+      - kubectl|oc delete ns|ns/*|namespace*|project|projects|project/*|node|nodes|node/*|nodes/*|all|*,*
+      - kubectl|oc delete pv|pv/*|pvc|pvc/*|pvcs|persistentvolume*|secret|secrets|secret/*|secrets/*
+      - kubectl|oc delete sts|sts/*|statefulset*|deploy|deploy/*|deployment*|crd|crds|crd/*|customresourcedefinition*
       - kubectl|oc delete --all|-A|-k|-f
       - helm uninstall|delete|del|un
+      - helmfile destroy|delete
+      - argocd app delete
+      - flux uninstall
       - eksctl|kops delete
     action: ask
     reason: >-
@@ -69,6 +85,7 @@ gates:
       - helm uninstall shop
     passes:
       - kubectl delete pod api-7d9
+      - kubectl delete pod node-exporter-x1
       - kubectl get ns
       - helm list
 
@@ -87,9 +104,9 @@ gates:
 
   - name: delete-volumes
     run:
-      - docker|podman volume rm|remove|prune
-      - docker|podman system prune --volumes
-      - docker|podman compose down -v|--volumes
+      - docker|podman|nerdctl volume rm|remove|prune
+      - docker|podman|nerdctl system prune --volumes
+      - docker|podman|nerdctl compose down -v|--volumes
       - docker-compose|podman-compose down -v|--volumes
       - podman system reset
     action: ask
@@ -120,12 +137,13 @@ gates:
       - gh pr close 7 --delete-branch
 
   - name: delete-repository-by-api
-    run: gh api -X DELETE|delete
-    args: (^| )/?(repos/[^/ ]+|orgs)/[^/ ]+/?( |$)
+    run: [gh api -X DELETE|delete, curl -X DELETE]
+    args: (^| )(https://api\.github\.com)?/?(repos/[^/ ]+|orgs)/[^/ ]+/?( |$)
     action: ask
     reason: >-
       This deletes a repository or an organisation. `gh repo archive NAME` can be undone.
     stops:
       - gh api --method DELETE repos/acme/widgets
+      - curl -X DELETE https://api.github.com/repos/acme/widgets
     passes:
       - gh api -X DELETE repos/acme/widgets/issues/7/labels/bug

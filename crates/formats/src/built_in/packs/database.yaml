@@ -19,18 +19,31 @@ gates:
     run:
       - dropdb|pg_dropcluster
       - mysqladmin|mariadb-admin ... drop
-      - redis-cli|valkey-cli FLUSHALL|FLUSHDB|flushall|flushdb|FlushAll|FlushDb
+      - redis-cli|valkey-cli FLUSHALL|FLUSHDB|flushall|flushdb|FlushAll|FlushDb|FlushDB|flushAll|flushDb|flushDB
       - rails|rake db:drop*|db:reset|db:purge*|db:truncate_all
       - prisma migrate reset
       - prisma db push --force-reset|--accept-data-loss
-      - python*|manage.py|django-admin ... flush|reset_db
+      - python* *manage.py flush|reset_db
+      - manage.py|django-admin flush|reset_db
       - php artisan migrate:fresh|migrate:reset|db:wipe
+      - php|console|symfony ... doctrine:database:drop|doctrine:schema:drop
+      - sequelize*|typeorm* db:drop|db:migrate:undo:all|schema:drop
+      - knex migrate:rollback --all
+      - alembic downgrade base
+      - sqlx|diesel database drop|reset
+      - dotnet ef database drop
+      - flyway clean
+      - liquibase drop-all|dropAll
+      - pg_restore --clean|-c
+      - mongorestore --drop
+      - influx bucket delete
+      - rabbitmqctl reset|force_reset
       - mix ecto.drop|ecto.reset
       - supabase db reset --linked
       - heroku pg:reset
       - kafka-topics* --delete
       - etcdctl del --prefix|--from-key
-    except: dropdb *_test|test_*
+    except: [dropdb *_test|test_*, pg_restore ... *_test|test_*, pg_restore -l|--list|-f|--file]
     action: ask
     reason: >-
       This empties a whole database. Make a new one beside it with `createdb NAME`, or remove single keys
@@ -40,9 +53,12 @@ gates:
       - redis-cli -n 2 flushdb
       - npx prisma migrate reset --force
       - python manage.py flush
+      - alembic downgrade base
     passes:
       - dropdb shop_test
       - redis-cli GET key
+      - python -m pytest -k flush
+      - alembic downgrade -1
       - npx prisma migrate dev
 
   - name: drop-documents

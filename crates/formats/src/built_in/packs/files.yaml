@@ -12,11 +12,14 @@ gates:
       - find src -name '*.py' -delete
       - find . -type f -exec rm {} +
       - rm .env
+      - truncate -s 0 src/app.py
+      - find src | grep src | xargs rm
     passes:
       - rm -rf target
       - rm src/util.py
       - rm notes.txt
       - find . -name '*.pyc' -delete
+      - find . | grep -E '(__pycache__|\.pyc$)' | xargs rm -rf
 
   - name: delete-repository
     run: "*"
@@ -46,6 +49,7 @@ gates:
       - ssh web rm -rf /srv/app
     passes:
       - rm -rf /tmp/x
+      - rm -f "/tmp/$NAME"
       - rm -rf ~/.cache/pip
       - rm -rf /var/lib/apt/lists/*
 

@@ -11,6 +11,7 @@ gates:
       - git checkout -- src/app.py
       - git restore .
       - git switch -f main
+      - git -c alias.undo='reset --hard' undo
     passes:
       - git restore src/util.py
       - git restore --staged src/app.py
@@ -44,8 +45,8 @@ gates:
 
   - name: git-shared-branch
     run:
-      - git push --force-with-lease|-d main|master|trunk|develop|release*|*:main|*:master|*/heads/main|*/heads/master
-      - git push :main|:master|:trunk|:develop|:release*|:refs/heads/main|:refs/heads/master
+      - git push --force-with-lease|-d main|master|trunk|develop|production|release*|*:main|*:master|*/heads/main|*/heads/master
+      - git push :main|:master|:trunk|:develop|:production|:release*|:refs/heads/main|:refs/heads/master
       - git push --prune
     action: ask
     reason: >-
@@ -84,6 +85,24 @@ gates:
     passes:
       - git branch -D feature/already-merged
       - git branch -d feature/unmerged
+
+  - name: git-branch-reset
+    run: [git branch -f|-M|-C, git checkout -B, git switch --force-create]
+    except: git branch -d|-D
+    risks: commits
+    reason: >-
+      Nothing else holds the commits that this takes off the branch. Keep them first with `git tag
+      archive/BRANCH BRANCH`, or use a new name with `git switch -c NAME`.
+    stops:
+      - git branch -f feature/unmerged main
+      - git branch -M feature/already-merged feature/unmerged
+      - git checkout -B feature/unmerged
+      - git switch -C feature/unmerged main
+    passes:
+      - git checkout -B next
+      - git branch -f feature/already-merged main
+      - git checkout -B feature/unmerged feature/unmerged
+      - git branch -M main
 
   - name: git-history
     run:

@@ -72,8 +72,10 @@ gates:
 
   - name: blanket-permissions
     run:
-      - chmod 777|0777|666|0666|000|0000|0|a+rwx|a=rwx|ugo+rwx|ugo=rwx|a+w|o+w|o+rwx|a-rwx|ugo-rwx|a=
+      - chmod 777|0777|666|0666|000|0000|0|a+rwx|a=rwx|ugo+rwx|ugo=rwx|a+w|o+w|o+rwx|a-rwx|ugo-rwx|a=|ugo=
       - chmod -R 644|0644|600|0600|444|400|a-x|a-r
+      - chmod -R -x|-r
+      - chown nobody|nobody:*
     risks: permissions
     reason: >-
       This opens or locks every file below, and the old modes are lost. Grant only what is needed, as in
@@ -81,6 +83,7 @@ gates:
     stops:
       - chmod -R 777 .
       - chmod --recursive 000 src
+      - chown -R nobody .
     passes:
       - chmod 644 issue-1777.md
       - chmod -R 755 scripts

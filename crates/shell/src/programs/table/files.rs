@@ -3,7 +3,7 @@
 use crate::programs::program::Pick::{AfterFirst, All, Nth, Prefixed, ValueOf};
 use crate::programs::program::{Act, Prints, Program, listed, opaque, read_only};
 use crate::programs::{Call, copy, patch};
-use crate::{Change, Command, Intent, Reach, Takes, Word};
+use crate::{Change, Command, Intent, Reach, Takes, Target, Word};
 
 const COPY: &str = "-t/--target-directory= -T/--no-target-directory -S/--suffix= -f/--force \
     -r/-R/--recursive -a/--archive -s/--symbolic";
@@ -34,25 +34,26 @@ pub(super) fn row(name: &str) -> Option<Program> {
         "unlink" | "shred" | "srm" => listed("-n/--iterations= -s/--size=")
             .writes(All, Change::Delete)
             .does(Act::Lose(Takes::Files)),
-        "rmdir" | "trash" | "trash-put" => {
-            listed("").writes(All, Change::Delete).intends(Intent::Delete)
-        }
+        "rmdir" => listed("").does(Act::Custom(rmdir)).intends(Intent::Delete),
+        "trash" | "trash-put" => listed("").writes(All, Change::Delete).intends(Intent::Delete),
         "touch" => listed("-d/--date= -r/--reference= -t=").writes(All, Change::Touch),
         "mkfifo" => listed("-m=").writes(All, Change::Touch),
         "mkdir" => listed("-m/--mode= -p/--parents").writes(All, Change::MakeDir),
         "mktemp" => read_only("-p= --suffix= -d/--directory").prints(Prints::TempPath),
-        "truncate" | "fallocate" => {
-            listed("-s/--size= -r/--reference= -l=").writes(All, Change::Edit)
-        }
+        "truncate" | "fallocate" => listed("-s/--size= -r/--reference= -l=")
+            .writes(All, Change::Edit)
+            .does(Act::Custom(truncate)),
         "chmod" => listed("-R/--recursive --reference=")
             .writes(AfterFirst("--reference -x -w -r"), Change::Mode),
         "chown" | "chgrp" => {
             listed("-R/--recursive --reference=").writes(AfterFirst("--reference"), Change::Mode)
         }
+        "setfacl" => listed("-R/--recursive -m/--modify= -x/--remove=").writes(All, Change::Mode),
         "dd" => listed("")
             .on(Prefixed("if="), Act::Read)
             .writes(Prefixed("of="), Change::Replace(None))
             .prints(Prints::Unknown),
+        "ddrescue" => listed("-b= -r=").writes(Nth(1), Change::Replace(None)),
         "cp" | "mv" | "ln" => copies(COPY),
         "install" => {
             listed("-t/--target-directory= -m/--mode= -o/--owner= -g/--group= -d/--directory")
@@ -98,9 +99,26 @@ pub(super) fn row(name: &str) -> Option<Program> {
                 .does(Act::Escape)
                 .unless("-c -t -l")
         }
+        "7z" | "7za" => opaque("-o? -p?").on(ValueOf("-o"), Act::Fill),
         "split" | "csplit" => opaque("-l= -b= -n= -a=").writes(Nth(1), Change::Replace(None)),
         _ => return None,
     })
+}
+
+/// Only empty folders go, so a sweep over many names takes no file.
+fn rmdir(call: &Call, command: &mut Command) {
+    let named = call.all_targets(&call.operands).into_iter();
+    for folder in named.filter(|it| matches!(it, Target::Path(_) | Target::Unknown)) {
+        command.write(folder, Change::Delete);
+    }
+}
+
+fn truncate(call: &Call, command: &mut Command) {
+    if call.arguments.value("--size").is_some_and(|size| size.text == "0") {
+        for file in call.all_targets(&call.operands) {
+            command.lose(file, Takes::Files);
+        }
+    }
 }
 
 /// `tar` also takes its first bundle of flags without the dash.
@@ -120,6 +138,11 @@ fn tar(call: &Call, command: &mut Command) {
         let folder =
             call.arguments.value("-C").map_or_else(|| vec![call.here()], |f| call.targets(f));
         call.fill(folder, command);
+        if !call.arguments.has("-C --strip-components") {
+            for member in call.all_targets(&call.operands) {
+                command.write(member, Change::Edit);
+            }
+        }
         command.reach = Reach::Opaque;
     } else if call.arguments.has("--remove-files") {
         command.reach = Reach::Opaque;

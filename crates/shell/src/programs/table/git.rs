@@ -1,7 +1,7 @@
 //! Git. "Read-only" here means that the work tree stays as it is.
 
 use crate::command::Kind;
-use crate::programs::program::Pick::{Nth, Pathspecs, Repository};
+use crate::programs::program::Pick::{Nth, Pathspecs, Repository, ValueOf};
 use crate::programs::program::{Act, Prints, Program, family, listed, opaque, read_only};
 use crate::programs::{Role, copy, git, patch};
 use crate::{Change, Intent, Takes};
@@ -90,6 +90,8 @@ pub(super) fn row(name: &str) -> Option<Program> {
             .dry("--check --stat --numstat --summary --cached")
             .does(Act::Custom(patch::apply)),
         "clone" => opaque("-b/--branch= --depth= -o= -c= --filter=").on(Nth(1), Act::Fill),
+        "format-patch" => opaque("-o/--output-directory=").on(ValueOf("-o"), Act::Fill),
+        "merge-file" => listed("-L= -p/--stdout").writes(Nth(0), Change::Edit).unless("-p"),
         "archive" => read_only("-o/--output= --prefix= --format=").output("-o"),
         _ => return None,
     })

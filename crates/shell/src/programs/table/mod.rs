@@ -6,6 +6,7 @@
 mod files;
 mod git;
 mod shell;
+mod source;
 mod text;
 mod tools;
 mod wrappers;
@@ -16,7 +17,7 @@ use crate::Intent;
 
 pub(super) fn lookup(name: &str) -> Option<Program> {
     let name = canonical(name);
-    [shell::row, text::row, files::row, git::row, wrappers::row, tools::row, tools::formatter]
+    [shell::row, text::row, files::row, git::row, wrappers::row, tools::row, source::row]
         .into_iter()
         .find_map(|row| row(name))
 }

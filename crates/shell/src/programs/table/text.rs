@@ -58,9 +58,10 @@ pub(super) fn row(name: &str) -> Option<Program> {
             .writes(AfterFirst("-e -f"), Change::Edit)
             .when("-i"),
         "sd" => listed("-f/--flags= -n= -p/--preview").does(Act::Custom(after_two)),
-        "ed" | "ex" | "vi" | "vim" | "nvim" | "nano" => {
-            listed("-c= -S= -u= -p= --cmd=").does(Act::Custom(editor)).does(Act::Escape)
-        }
+        "ed" | "ex" | "vi" | "vim" | "nvim" | "nano" => listed("-c= -S= -u= -p= --cmd=")
+            .does(Act::Custom(editor))
+            .unless("-R")
+            .does(Act::Escape),
         "dos2unix" | "unix2dos" => listed("").writes(All, Change::Edit),
 
         "find" => read_only("").single_dash().role(Role::Find).does(Act::Custom(find::describe)),

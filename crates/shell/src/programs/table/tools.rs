@@ -2,7 +2,8 @@
 
 use crate::command::Kind;
 use crate::programs::Role;
-use crate::programs::program::{Program, family, opaque, read_only};
+use crate::programs::program::Pick::{Nth, ValueOf};
+use crate::programs::program::{Act, Program, family, opaque, read_only};
 use crate::{Intent, Reach};
 
 pub(super) const KUBECTL: &str = "-n/--namespace= --context= --kubeconfig= --cluster= --user= \
@@ -39,9 +40,10 @@ pub(super) fn row(name: &str) -> Option<Program> {
         "make" | "gmake" => {
             opaque("-C/--directory= -f/--file= -n/--dry-run/--just-print").chdir("-C")
         }
-        "gcc" | "g++" | "cc" | "c++" | "clang" | "clang++" | "rustc" | "pandoc" => {
-            opaque("-o/--output=").single_dash().output("-o")
-        }
+        "cargo new" => opaque("--name= --vcs= --edition=").on(Nth(0), Act::Fill),
+        "pip" => family(""),
+        "pip install" => opaque("-t/--target=").on(ValueOf("-t"), Act::Fill),
+        "gpg" | "age" => opaque("-o/--output=").output("-o"),
         "chainward" => family("-C/--cwd=").chdir("-C"),
         "chainward report" => opaque("-o/--out= -f/--format= --run=").output("-o"),
         "openssl" => opaque("-in= -out=").single_dash().output("-out"),
@@ -53,6 +55,7 @@ pub(super) fn row(name: &str) -> Option<Program> {
         "gh pr view" | "gh pr list" | "gh pr diff" | "gh pr checks" | "gh pr status"
         | "gh issue" | "gh repo view" | "gh search" | "gh status" | "gh pr create"
         | "gh pr comment" => read_only("-t/--title= -b/--body="),
+        "gh release download" => opaque("-D/--dir=").on(ValueOf("-D"), Act::Fill),
         "gh repo delete" | "gh release delete" => deletes(read_only("")),
         "gh release create" | "twine upload" | "gem push" | "pulumi up" | "docker push" => {
             deploys(opaque(""))
@@ -79,7 +82,7 @@ pub(super) fn row(name: &str) -> Option<Program> {
             deletes(deploys(terraform())).when("-destroy")
         }
         "terraform destroy" | "tofu destroy" | "terragrunt destroy" | "pulumi destroy" => {
-            deletes(terraform())
+            deletes(terraform()).dry("--preview-only")
         }
         "aws" | "gcloud" | "az" | "gsutil" => family(CLOUD),
 
@@ -91,47 +94,4 @@ pub(super) fn row(name: &str) -> Option<Program> {
         "wipefs" => opaque("-a/--all -o/--offset= -n/--no-act").dry("-n"),
         _ => return None,
     })
-}
-
-pub(super) fn formatter(name: &str) -> Option<Program> {
-    let name = ["pnpm ", "yarn ", "bun "].iter().find_map(|p| name.strip_prefix(p)).unwrap_or(name);
-    matches!(
-        name,
-        "black"
-            | "isort"
-            | "yapf"
-            | "autopep8"
-            | "ruff format"
-            | "prettier"
-            | "biome format"
-            | "dprint"
-            | "deno fmt"
-            | "gofmt"
-            | "gofumpt"
-            | "goimports"
-            | "go fmt"
-            | "cargo fmt"
-            | "rustfmt"
-            | "dotnet format"
-            | "csharpier"
-            | "php-cs-fixer"
-            | "phpcbf"
-            | "pint"
-            | "clang-format"
-            | "google-java-format"
-            | "ktfmt"
-            | "scalafmt"
-            | "swiftformat"
-            | "swift-format"
-            | "dart format"
-            | "mix format"
-            | "zig fmt"
-            | "shfmt"
-            | "stylua"
-            | "rufo"
-            | "taplo"
-            | "terraform fmt"
-            | "tofu fmt"
-    )
-    .then(|| opaque("").kind(Kind::Formatter))
 }

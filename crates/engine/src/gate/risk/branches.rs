@@ -1,0 +1,36 @@
+//! Branches that hold the only copy of their commits.
+
+use chainward_shell::{Command, Word};
+
+use super::disposable::is_temporary;
+use super::losses::is_in_project;
+use crate::Facts;
+
+pub(super) fn orphans_commits(command: &Command, facts: &dyn Facts) -> bool {
+    let cwd = command.cwd.as_deref().filter(|_| !command.remote);
+    let is_here = cwd.is_some_and(|cwd| is_in_project(cwd, facts));
+    if !is_here && cwd.is_some_and(|cwd| is_temporary(cwd, facts)) {
+        return false;
+    }
+    let operands: Vec<_> = command.arguments.operands().iter().map(|it| &it.word).collect();
+    let Some((subcommand, names)) = operands.split_first() else { return false };
+    let has = |flags| command.arguments.has(flags);
+    // The branch that is set, and where to. Without a place, that is the current branch.
+    let (branch, to) = match subcommand.text.as_str() {
+        "checkout" => (command.arguments.value("-B"), names.first()),
+        "switch" => (command.arguments.value("--force-create"), names.first()),
+        "branch" if has("-M -C -m") => (names.last().copied(), names.iter().rev().nth(1)),
+        "branch" if has("-f") && !has("-d -D") => (names.first().copied(), names.get(1)),
+        _ => {
+            let is_held = |name: &&Word| {
+                is_here && name.as_literal().is_some_and(|name| facts.is_held_elsewhere(name))
+            };
+            return !names.iter().all(is_held);
+        }
+    };
+    // These forms mostly make a new branch, so only one that is known to exist counts.
+    branch.and_then(Word::as_literal).is_some_and(|branch| {
+        let to = to.map_or("HEAD", |word| word.text.as_str());
+        is_here && facts.leaves_behind(branch, to) && !facts.is_held_elsewhere(branch)
+    })
+}
