@@ -62,3 +62,21 @@ fn later_commands() {
 fn later_writes() {
     measure("later-writes", LOCKED_SOURCE, 1, 0);
 }
+
+#[test]
+fn broad_sets() {
+    measure("broad", PACKS, 4, 1);
+    measure("broad-writes", LOCKED_SOURCE, 17, 0);
+}
+
+#[test]
+fn rare_sets() {
+    measure("rare", PACKS, 14, 9);
+    measure("rare-writes", LOCKED_SOURCE, 10, 0);
+}
+
+#[test]
+fn fresh_sets() {
+    measure("fresh", PACKS, 0, 0);
+    measure("fresh-writes", LOCKED_SOURCE, 2, 0);
+}

@@ -96,7 +96,11 @@ impl Search {
                         }
                     });
                     if let Some(name) = name.filter(|name| !was_negated && name != "*") {
-                        names.get_or_insert_with(|| vec![name]);
+                        let lower = name.to_lowercase();
+                        let folds = test.starts_with("-i") && lower != name;
+                        names.get_or_insert_with(|| {
+                            if folds { vec![name, lower] } else { vec![name] }
+                        });
                     }
                 }
                 "-regex" | "-iregex" => {

@@ -48,13 +48,15 @@ fn overlap(folder: &str, pattern: &str) -> bool {
     folder.split('/').zip(pattern.split('/')).all(|(name, glob)| fast_glob::glob_match(glob, name))
 }
 
-/// Whether the names along a path, or a glob, mark it as something that tools make again.
+/// Whether the names along a path, or a glob, mark it as something that tools make again. What
+/// `mktemp` makes goes by its template.
 pub(super) fn is_rebuilt(file: &str) -> bool {
     let is_rebuilt_folder = |name: &str| {
         let first_word = name.split(['-', '_']).find(|word| !word.is_empty()).unwrap_or_default();
         name != ".git" && is_generated_folder(name)
             || REBUILT_FOLDERS.contains(&name)
             || matches!(first_word, "tmp" | "temp" | "scratch")
+            || name.ends_with("XXXXXX")
     };
     let ending = path::base_name(file).rsplit_once('.').map_or("", |(_, ending)| ending);
     LEFTOVER_ENDINGS.contains(&ending) || file.split('/').any(is_rebuilt_folder)

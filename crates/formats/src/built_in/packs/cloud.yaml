@@ -18,7 +18,7 @@ gates:
     stops:
       - terraform destroy -auto-approve
       - terraform -chdir=prod apply -destroy
-      - pulumi destroy -y
+      - pulumi -s prod destroy -y
     passes:
       - terraform plan
       - terraform state list
@@ -74,6 +74,7 @@ gates:
       - helmfile destroy|delete
       - argocd app delete
       - flux uninstall
+      - nomad ... stop -purge
       - eksctl|kops delete
     action: ask
     reason: >-

@@ -28,6 +28,7 @@ gates:
       - php artisan migrate:fresh|migrate:reset|db:wipe
       - php|console|symfony ... doctrine:database:drop|doctrine:schema:drop
       - sequelize*|typeorm* db:drop|db:migrate:undo:all|schema:drop
+      - drizzle-kit push --force
       - knex migrate:rollback --all
       - alembic downgrade base
       - sqlx|diesel database drop|reset

@@ -49,7 +49,7 @@ gates:
       - ssh web rm -rf /srv/app
     passes:
       - rm -rf /tmp/x
-      - rm -f "/tmp/$NAME"
+      - rm -f "/var/tmp/$NAME"
       - rm -rf ~/.cache/pip
       - rm -rf /var/lib/apt/lists/*
 

@@ -31,10 +31,9 @@ pub(super) fn row(name: &str) -> Option<Program> {
         "uv" => family("--directory= --project="),
         "poetry" | "pipenv" | "pdm" | "rye" | "pixi" | "pipx" | "bundle" | "composer" | "asdf"
         | "rbenv" | "pyenv" | "doppler" | "conda" | "mamba" | "micromamba" | "rustup" | "ruff"
-        | "aws-vault" | "dotnet" | "biome" | "deno" | "dart" | "mix" | "zig" | "pulumi"
-        | "tmux" | "twine" | "gem" | "jj" | "hg" | "svn" | "gh pr" | "gh repo" | "gh release" => {
-            family("")
-        }
+        | "aws-vault" | "dotnet" | "biome" | "deno" | "dart" | "mix" | "zig" | "tmux" | "twine"
+        | "gem" | "jj" | "hg" | "svn" | "gh pr" | "gh repo" | "gh release" => family(""),
+        "pulumi" => family("-s/--stack= -C/--cwd="),
         "cargo" => family("-p/--package= --manifest-path= --config= -Z= -F/--features= --target="),
         "go" => family("-C= -o= -run= -tags= -ldflags=").single_dash().chdir("-C").output("-o"),
         "make" | "gmake" => {

@@ -48,7 +48,9 @@ pub(super) fn row(name: &str) -> Option<Program> {
         "nohup" | "setsid" | "busybox" | "caffeinate" | "unbuffer" | "chronic" | "fakeroot"
         | "cross-env" | "xvfb-run" | "bundle exec" | "poetry run" | "pipenv run" | "pdm run"
         | "rye run" | "pixi run" | "composer exec" | "asdf exec" | "rbenv exec" | "pyenv exec"
-        | "doppler run" | "shx" | "valgrind" | "git bisect run" => wrapper("", plain),
+        | "doppler run" | "shx" | "k3s" | "microk8s" | "valgrind" | "git bisect run" => {
+            wrapper("", plain)
+        }
         "nice" | "ionice" => wrapper("-n/--adjustment= -c/--class=", plain),
         "stdbuf" => wrapper("-i= -o= -e=", plain),
         "time" => wrapper("-f/--format= -o/--output=", plain),
