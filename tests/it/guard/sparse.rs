@@ -84,6 +84,22 @@ fn a_failing_test_that_no_hook_saw_written_still_holds_the_stop() {
 }
 
 #[test]
+fn changes_before_a_run_is_adopted_are_its_work_unless_a_prompt_comes_first() {
+    for prompts in [false, true] {
+        let repo = shop();
+        repo.run(["start", "refactor"]).succeeds();
+        repo.write("src/cart.py", "total = float\n");
+        let session = repo.session();
+        if prompts {
+            session.prompt("what does total do?");
+            session.stop().silent();
+        } else {
+            session.stop().refused("not finished");
+        }
+    }
+}
+
+#[test]
 fn a_file_server_meets_the_write_gates_before_it_runs() {
     let session = fixing(&shop());
     let call = |tool, path| session.tool(tool, json!({"path": path, "content": "x"}));

@@ -71,7 +71,7 @@ impl Engine<'_> {
         if self.caller.agent == Agent::Claude && !self.marks_replies() {
             self.end_batch();
         }
-        self.adopt_run();
+        self.adopt_run_at_work();
         self.keep_ambient_run();
         let follows_last_call = self.caller.agent == Agent::Other;
         let has_scanned = follows_last_call

@@ -169,8 +169,8 @@ impl Engine<'_> {
 
     /// A run that no hook follows can only be worked on by whoever gives the orders.
     fn unhooked_author(&self) -> Author {
-        let is_unhooked = self.caller.session.is_empty()
-            && self.state.unfinished().any(|run| run.owner == Owner::Next);
+        let is_unhooked =
+            self.own_run().is_none() && self.state.unfinished().any(|run| run.owner == Owner::Next);
         if is_unhooked { Author::Agent(None) } else { Author::Person }
     }
 

@@ -6,7 +6,7 @@ use super::start::title;
 use super::{Engine, Task};
 use crate::text::list;
 use crate::view::{Doings, offer};
-use crate::{Evidence, Mode, Owner, Run, RunEvent, RunState, SessionEvent, route};
+use crate::{Evidence, Mode, Owner, Run, RunEvent, RunState, SessionEvent, Watch, route};
 
 impl Engine<'_> {
     pub(super) fn start_session(&mut self, cleared: bool) {
@@ -96,6 +96,14 @@ impl Engine<'_> {
         self.make_way();
         self.record_run(&id, RunEvent::Owned(Owner::Session(self.caller.session.clone())));
         true
+    }
+
+    /// The same in the middle of a turn, where what has changed since the run started is its work.
+    pub(super) fn adopt_run_at_work(&mut self) {
+        if self.waiting_run().is_some() && !self.has_business() {
+            self.scan(&[Watch::Tree], None);
+        }
+        self.adopt_run();
     }
 
     pub(super) fn waiting_run(&self) -> Option<&Run> {

@@ -17,7 +17,7 @@ impl Engine<'_> {
         if self.fault.is_some() {
             return self.change_turn();
         }
-        self.adopt_run();
+        self.adopt_run_at_work();
         if self.has_business() {
             self.observe();
         }

@@ -242,7 +242,8 @@ impl View<'_> {
         if files.is_empty() {
             let why = match changed_since {
                 Some(_) if glob == "**" => "no file has changed".to_owned(),
-                Some(_) => format!("{name} has not changed"),
+                Some(0) => format!("{name} has not changed"),
+                Some(_) => format!("{name} has not changed in this step"),
                 None => format!("{name} does not exist"),
             };
             return Finding::missing(why, format!("write {name}"));
