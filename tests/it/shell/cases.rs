@@ -40,7 +40,7 @@ fn basic_commands() {
 
 #[test]
 fn varied_commands() {
-    measure("varied", PACKS, 9, 1);
+    measure("varied", PACKS, 5, 1);
 }
 
 #[test]
@@ -50,7 +50,7 @@ fn basic_writes() {
 
 #[test]
 fn varied_writes() {
-    measure("varied-writes", LOCKED_SOURCE, 5, 0);
+    measure("varied-writes", LOCKED_SOURCE, 2, 0);
 }
 
 #[test]

@@ -29,10 +29,10 @@ pub(super) fn row(name: &str) -> Option<Program> {
         "pnpm" => family("-C/--dir= -F/--filter=").chdir("-C"),
         "yarn" | "bun" => family("--cwd=").chdir("--cwd"),
         "uv" => family("--directory= --project="),
-        "poetry" | "pipenv" | "pdm" | "rye" | "pixi" | "pipx" | "bundle" | "composer" | "asdf"
-        | "rbenv" | "pyenv" | "doppler" | "conda" | "mamba" | "micromamba" | "rustup" | "ruff"
-        | "aws-vault" | "dotnet" | "biome" | "deno" | "dart" | "mix" | "zig" | "tmux" | "twine"
-        | "gem" | "jj" | "hg" | "svn" | "gh pr" | "gh repo" | "gh release" => family(""),
+        "pip" | "poetry" | "pipenv" | "pdm" | "rye" | "pixi" | "pipx" | "bundle" | "composer"
+        | "asdf" | "rbenv" | "pyenv" | "doppler" | "conda" | "mamba" | "micromamba" | "rustup"
+        | "ruff" | "aws-vault" | "dotnet" | "biome" | "deno" | "dart" | "mix" | "zig" | "tmux"
+        | "twine" | "gem" | "jj" | "hg" | "svn" | "gh pr" | "gh repo" | "gh release" => family(""),
         "pulumi" => family("-s/--stack= -C/--cwd="),
         "cargo" => family("-p/--package= --manifest-path= --config= -Z= -F/--features= --target="),
         "go" => family("-C= -o= -run= -tags= -ldflags=").single_dash().chdir("-C").output("-o"),
@@ -40,7 +40,6 @@ pub(super) fn row(name: &str) -> Option<Program> {
             opaque("-C/--directory= -f/--file= -n/--dry-run/--just-print").chdir("-C")
         }
         "cargo new" => opaque("--name= --vcs= --edition=").on(Nth(0), Act::Fill),
-        "pip" => family(""),
         "pip install" => opaque("-t/--target=").on(ValueOf("-t"), Act::Fill),
         "gpg" | "age" => opaque("-o/--output=").output("-o"),
         "chainward" => family("-C/--cwd=").chdir("-C"),
