@@ -29,9 +29,10 @@ fn nesting_over_48_is_refused_at_any_depth() {
     for (open, close) in shapes {
         let nested = |depth| format!("{}true{}", open.repeat(depth), close.repeat(depth));
         session.judge(&nested(44)).passes();
-        for depth in [60, 50_000] {
-            session.judge(&nested(depth)).refused("48");
-        }
+        session.judge(&nested(60)).refused("48");
+        // Each wrapper repeats the words after it, so these meet the limit on size first.
+        let why = if close.is_empty() { "too many commands" } else { "48" };
+        session.judge(&nested(50_000)).refused(why);
     }
 }
 

@@ -113,7 +113,7 @@ impl Worker {
             }
             Some(1) => self.mend(),
             Some(2) => drop(self.write("docs/notes.md", &name)),
-            Some(3) => drop(self.write("src/part.sh", "true\n")),
+            Some(3) => drop(self.write("src/part.sh", &format!("true {name}\n"))),
             Some(6) => return self.order("advance --claim tidy"),
             Some(7) => self.order("set ready=true"),
             _ => {}

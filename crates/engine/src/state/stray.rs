@@ -34,5 +34,6 @@ pub struct Touch {
     /// The hash of the content that was judged, where it was known.
     pub(crate) content: Option<u64>,
     /// A person was asked about the call.
+    #[serde(default)]
     pub(crate) approved: bool,
 }
