@@ -29,6 +29,11 @@ impl Console {
         self.write(anstream::stdout(), text);
     }
 
+    /// For text with no colours in it, which need not be searched for them.
+    pub(super) fn write_json(&self, lines: &str) {
+        self.write(io::stdout(), lines);
+    }
+
     pub(super) fn write_err(&self, text: &str) {
         self.write(anstream::stderr(), text);
     }

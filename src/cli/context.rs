@@ -88,7 +88,17 @@ impl<'a> Context<'a> {
 
     /// Prints a value as one line of JSON.
     pub fn print_json(&self, value: &impl Serialize) -> Result<()> {
-        self.console.write_out(&(serde_json::to_string(value)? + "\n"));
+        self.print_json_lines([value])
+    }
+
+    /// Prints each value as one line of JSON, all in one write.
+    pub fn print_json_lines(&self, values: impl IntoIterator<Item: Serialize>) -> Result<()> {
+        let mut lines = Vec::new();
+        for value in values {
+            serde_json::to_writer(&mut lines, &value)?;
+            lines.push(b'\n');
+        }
+        self.console.write_json(str::from_utf8(&lines)?);
         Ok(())
     }
 

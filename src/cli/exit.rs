@@ -1,5 +1,3 @@
-use std::process::ExitCode;
-
 /// How a command ends.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
@@ -8,12 +6,6 @@ pub enum Exit {
     Refused = 1,
     /// Wrong usage; or, from the hooks for other harnesses, a refusal.
     Usage = 2,
-}
-
-impl From<Exit> for ExitCode {
-    fn from(exit: Exit) -> Self {
-        Self::from(exit as u8)
-    }
 }
 
 /// A mistake in the command line that only shows once the command runs.

@@ -43,7 +43,7 @@ pub fn run_directly(words: &[OsString], console: &Console) -> Option<Exit> {
     let [name] = words else { return None };
     let reply = answer(Client::from_str(name.to_str()?, false).ok()?);
     if !reply.is_empty() {
-        console.write_out(&reply);
+        console.write_json(&reply);
     }
     Some(Exit::Success)
 }

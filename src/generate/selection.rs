@@ -87,8 +87,8 @@ fn defined_in(inputs: &Inputs, file: &str) -> Result<Vec<Workflow>, Error> {
 /// The wanted workflows that have steps. An error that is another workflow's alone is no obstacle.
 fn checked(inputs: &Inputs, is_wanted: impl Fn(&Workflow) -> bool) -> Result<Vec<Workflow>, Error> {
     let policy = compile(inputs).policy;
-    let (wanted, others): (Vec<_>, _) = policy.workflows.iter().cloned().partition(is_wanted);
-    let without = Policy { workflows: others, ..policy.clone() };
+    let (wanted, others): (_, Vec<_>) = policy.workflows.iter().cloned().partition(is_wanted);
+    let without = Policy { workflows: others.into(), ..policy.clone() };
     let unrelated = chainward_engine::validate(&without, &[], &|_| true);
     let is_unrelated = |problem: &Problem| {
         unrelated.iter().any(|it| (&it.source, &it.message) == (&problem.source, &problem.message))

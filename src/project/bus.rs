@@ -42,7 +42,7 @@ impl Project {
         if let Some(board) = Board::of(&state, None) {
             return Ok(Some(board));
         }
-        let latest = self.history()?.first().map(|it| self.find_run(&it.id)).transpose()?;
+        let latest = self.latest_run()?.map(|it| self.find_run(&it.id)).transpose()?;
         Ok(Board::of(&state, latest.as_ref()))
     }
 

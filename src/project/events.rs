@@ -31,7 +31,7 @@ impl Project {
         actor: Actor,
         work: impl FnOnce(&mut Engine) -> T,
     ) -> Result<T, Error> {
-        let mut state = self.state()?;
+        let mut state = self.checkout.rehearse()?;
         Ok(work(&mut Engine::new(self.policy()?, self.facts(), &mut state, actor)))
     }
 

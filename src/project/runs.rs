@@ -59,7 +59,7 @@ impl Runs<'_> {
                 Some(self.project.find_run(prefix)?).filter(Run::is_finished).map(|it| (&it).into())
             }
             None if self.project.state()?.unfinished().next().is_some() => None,
-            None => match self.project.history()?.into_iter().next() {
+            None => match self.project.latest_run()? {
                 None => return Ok(None),
                 latest => latest,
             },

@@ -40,6 +40,11 @@ impl Project {
         Ok(self.checkout.state_folder().history()?)
     }
 
+    /// The first of [`Self::history`].
+    pub(super) fn latest_run(&self) -> Result<Option<Status>, Error> {
+        Ok(self.checkout.state_folder().latest()?)
+    }
+
     /// The one run, finished or not, whose id begins with `prefix`.
     pub fn find_run(&self, prefix: &str) -> Result<Run, Error> {
         let (state, folder) = (self.state()?, self.checkout.state_folder());

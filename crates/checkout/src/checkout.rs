@@ -1,4 +1,5 @@
 use std::cell::{Cell, RefCell};
+use std::collections::BTreeMap;
 use std::fs;
 use std::path::Path;
 
@@ -24,6 +25,8 @@ pub struct Checkout {
     skills: Skills,
     /// The rules on disk and the pinned ones, each read once in a transaction.
     rules: [RefCell<Option<IgnoreRules>>; 2],
+    /// What git has said in this transaction, by question and folder.
+    answers: RefCell<BTreeMap<(&'static str, String), Vec<String>>>,
     now: Cell<u64>,
     pub(crate) state_folder: RefCell<StateFolder>,
     pub(crate) following: RefCell<Option<Following>>,
@@ -36,6 +39,7 @@ impl Checkout {
         Self {
             skills: Skills::new(&tree, &user),
             rules: Default::default(),
+            answers: RefCell::default(),
             now: stamp::now().as_secs().into(),
             state_folder: StateFolder::of(tree.root()).into(),
             following: None.into(),
@@ -68,8 +72,19 @@ impl Checkout {
     /// Fixes the time of a transaction, and forgets what was read before it.
     pub(crate) fn begin(&self) -> u64 {
         self.rules.iter().for_each(|rules| drop(rules.take()));
+        self.answers.take();
         self.now.set(stamp::now().as_secs());
         self.now.get()
+    }
+
+    fn ask_once(
+        &self,
+        question: &'static str,
+        folder: &str,
+        ask: impl FnOnce(&str) -> Vec<String>,
+    ) -> Vec<String> {
+        let key = (question, self.absolute(folder));
+        self.answers.borrow_mut().entry(key).or_insert_with_key(|(_, folder)| ask(folder)).clone()
     }
 
     fn absolute(&self, path: &str) -> String {
@@ -181,11 +196,11 @@ impl Facts for Checkout {
     }
 
     fn modified_under(&self, folder: &str) -> Vec<String> {
-        git::modified_under(&self.absolute(folder))
+        self.ask_once("modified", folder, git::modified_under)
     }
 
     fn untracked_under(&self, folder: &str) -> Vec<String> {
-        git::untracked_under(&self.absolute(folder))
+        self.ask_once("untracked", folder, git::untracked_under)
     }
 
     fn leaves_behind(&self, branch: &str, to: &str) -> bool {

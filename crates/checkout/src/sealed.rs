@@ -29,5 +29,7 @@ pub(crate) fn save(path: &str, key: u64, value: &impl serde::Serialize) -> io::R
     let bytes = seal(key, &postcard::to_stdvec(value).map_err(io::Error::other)?);
     let mut file = private::open(path, &mut private::options())?;
     file.write_all(&bytes)?;
-    file.set_len(bytes.len() as u64)
+    // Cutting a file costs more than writing it, and a short tail does no harm.
+    let length = bytes.len() as u64;
+    if file.metadata()?.len() > length * 2 { file.set_len(length) } else { Ok(()) }
 }

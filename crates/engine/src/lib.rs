@@ -41,6 +41,7 @@ mod finding;
 mod gate;
 mod graph;
 mod layout;
+mod lazy;
 mod mark;
 mod policy;
 mod problem;
@@ -74,11 +75,12 @@ pub use facts::{Entry, Facts, InstalledSkill, Location, UserFolders};
 pub use file_kind::{FileKind, FileKinds};
 pub use finding::Gap;
 pub use gate::{
-    Case, Criterion, Gate, PathPattern, PathUse, Risk, RunPattern, Selector, Side, Suggestion,
-    ToolPattern, suggest,
+    Case, Criterion, Gate, Gates, PathPattern, PathUse, Risk, RunPattern, Selector, Side,
+    Suggestion, ToolPattern, suggest,
 };
 pub use graph::Graph;
 pub use layout::is_generated_folder;
+pub use lazy::Lazy;
 pub use mark::{DEBUG_MARKER, Mark, Print, Version};
 pub use policy::Policy;
 pub use problem::{Problem, Severity};

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{FileKinds, Gate, Workflow};
+use crate::{FileKinds, Gates, Lazy, Workflow};
 
 /// Everything that a project's config files say, in one form.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -15,9 +15,9 @@ pub struct Policy {
     /// Commands whose changes meet no write gate.
     pub generators: Vec<String>,
     /// The gates that are always on.
-    pub gates: Vec<Gate>,
+    pub gates: Gates,
     /// The project's own workflows, then the built-in ones.
-    pub workflows: Vec<Workflow>,
+    pub workflows: Lazy<Vec<Workflow>>,
     /// The workflow for a task that matches no other.
     pub default_workflow: Option<String>,
 }

@@ -95,6 +95,7 @@ impl Draft {
         let drafts = self.workflows.values.into_iter();
         let mut workflows: Vec<_> = drafts.map(|it| it.finish(&self.skills.values)).collect();
         workflows.sort_by_key(|workflow| workflow.source.is_built_in());
+        let (gates, workflows) = (gates.into(), workflows.into());
         let mut policy = Policy { configured, gates, workflows, ..self.policy };
         policy.default_workflow = self.default_workflow.and_then(|it| known_workflow(&it, &policy));
         (policy, self.skills.values)

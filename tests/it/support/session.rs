@@ -59,6 +59,11 @@ impl Session {
         &self.speaker.session
     }
 
+    /// The argument of `chainward hook`.
+    pub fn agent(&self) -> &'static str {
+        self.dialect.name()
+    }
+
     pub fn start(&self) -> Reply {
         match self.speaker.subagent {
             Some(_) => self.send(&Moment::SubagentStart),

@@ -25,8 +25,28 @@ impl StateFolder {
         Ok(all)
     }
 
+    /// The first of [`Self::history`].
+    pub fn latest(&self) -> Result<Option<Status>, StateError> {
+        let mut latest = self.state()?.runs().max_by_key(|run| run.started).map(Status::from);
+        let bytes = disk::read(&self.file(HISTORY)).unwrap_or_default();
+        let lines = bytes.rsplit(|byte| *byte == b'\n');
+        for status in lines.filter_map(|line| serde_json::from_slice::<Status>(line).ok()) {
+            match &latest {
+                // Runs are listed as they end, so those above began no later than this one ended.
+                Some(latest) if status.updated <= latest.started => break,
+                Some(latest) if status.started <= latest.started => {}
+                _ => latest = Some(status),
+            }
+        }
+        Ok(latest)
+    }
+
     /// The ids of the archived runs that begin with a prefix.
     pub fn archived_ids(&self, prefix: &str) -> Vec<String> {
+        // Ids have one length, so a whole one begins no other.
+        if !prefix.contains(['/', '\\']) && self.has_archived(prefix) {
+            return vec![prefix.to_owned()];
+        }
         let names = disk::list(&self.file("runs")).into_iter().map(|child| child.name);
         let id = |name: String| Some(name.strip_suffix(".json")?.to_owned());
         names.filter(|name| name.starts_with(prefix)).filter_map(id).collect()

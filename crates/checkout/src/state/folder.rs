@@ -6,10 +6,13 @@ use std::time::SystemTime;
 use chainward_engine::{Agent, Judgement, State};
 
 use crate::journal::{Journal, Position};
-use crate::{StateError, disk, private};
+use crate::{StateError, disk, private, stamp};
 
 /// The name of the folder in which a project keeps its state.
 pub const STATE_FOLDER: &str = ".chainward";
+
+/// Within this many seconds a hook's date is not written again.
+const FIRED_PRECISION: u64 = 10;
 
 /// The `.chainward/` of one work tree, whether or not it exists. Reading it takes no lock.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -51,6 +54,10 @@ impl StateFolder {
 
     /// Notes that one of an agent's hooks has just run. Nothing depends on its success.
     pub fn note_fired(&self, agent: Agent, event: &str) {
+        let is_recent = |time| stamp::now().as_secs().abs_diff(time) < FIRED_PRECISION;
+        if self.last_fired(agent, event).is_some_and(is_recent) {
+            return;
+        }
         let path = self.fired_file(agent, event);
         let touch = |file: fs::File| file.set_modified(SystemTime::now());
         if private::options().open(&path).and_then(touch).is_err() && self.create().is_ok() {

@@ -104,6 +104,14 @@ impl Checkout {
         Ok((result, notice.into_iter().collect()))
     }
 
+    /// The state as it is now, for work that stores nothing. It takes no lock.
+    pub fn rehearse(&self) -> Result<State, StateError> {
+        self.begin();
+        let journal = Journal::open(&self.state_folder())?;
+        self.scans.begin(journal.position());
+        Ok(journal.state)
+    }
+
     fn take_witness(&self, session: &str) -> Option<Witness> {
         if self.following.borrow().as_ref().is_none_or(|it| it.session != session) {
             self.follow(session, || Some(self.state_folder().root));

@@ -6,6 +6,7 @@ use std::ops::Range;
 use chainward_shell::Script;
 
 use super::Engine;
+use crate::gate::Subject;
 use crate::testing::Reading;
 use crate::text::sentence;
 use crate::{
@@ -108,7 +109,7 @@ impl Engine<'_> {
             }
             _ => None,
         };
-        view.wanted_evidence().filter_map(ran).collect()
+        view.wanted_evidence(Subject::AwaitedInRun).filter_map(ran).collect()
     }
 
     pub(super) fn note_reading(&mut self, id: &str, reading: Reading) {

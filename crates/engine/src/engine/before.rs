@@ -8,8 +8,8 @@ use crate::run::AMBIENT;
 use crate::text::brief;
 use crate::view::{Doings, Ruling};
 use crate::{
-    Action, Agent, Call, Judgement, OpenCall, Operation, Record, Run, Session, SessionEvent, Touch,
-    Verdict, secrets,
+    Action, Agent, Call, Judgement, OpenCall, Operation, Record, Run, SessionEvent, Touch, Verdict,
+    secrets,
 };
 
 impl Engine<'_> {
@@ -37,6 +37,7 @@ impl Engine<'_> {
             |engine: &Self| stand_in.as_ref().and_then(|id| engine.state.run(id)).is_some();
         if (in_run(self) || self.own_run().is_some())
             && effects.iter().any(|it| matches!(it, Effect::Intent(..)))
+            && !std::mem::replace(&mut self.has_looked, true)
         {
             self.observe();
         }
@@ -84,9 +85,20 @@ impl Engine<'_> {
             self.end_batch();
         }
         self.settle_strays();
-        self.settle_own_run();
 
-        let ruling = self.view().judge(&effects, &script);
+        let mut ruling = self.view().judge(&effects, &script);
+        // Where the run stands means nothing to a mere look, or to a refusal that no evidence lifts.
+        let is_decided = match ruling.action() {
+            Action::Deny => ruling.hits.iter().all(|hit| hit.gaps.is_empty()),
+            _ => ruling.hits.is_empty() && doings.is_read_only() && !is_edit,
+        };
+        if !is_decided || !self.records.is_empty() {
+            let tick = self.state.tick;
+            self.settle_own_run();
+            if self.state.tick != tick {
+                ruling = self.view().judge(&effects, &script);
+            }
+        }
         let Some(approves) = self.rule(&ruling, call, &script) else { return };
         if !has_scanned && !doings.is_read_only() {
             self.observe();
@@ -214,7 +226,7 @@ impl Engine<'_> {
     fn let_through(&mut self, effects: &[Effect], doings: Doings, approved: bool) {
         let is_followed = !doings.is_read_only()
             || !self.gathering_runs().is_empty()
-            || self.state.sessions.values().any(Session::is_busy);
+            || self.state.sessions.values().any(|session| session.is_busy());
         let touch = |effect: &Effect| match effect {
             Effect::Write(write) if is_followed => Some(Touch {
                 absolute: write.location.absolute.clone(),

@@ -3,6 +3,7 @@
 use chainward_shell::{Read, Script, path};
 
 use super::Engine;
+use crate::gate::Subject;
 use crate::{Agent, Call, Evidence, Load, Operation, Outcome, RunEvent, SessionEvent};
 
 impl Engine<'_> {
@@ -130,7 +131,8 @@ impl Engine<'_> {
 
     /// The files of the same name that some evidence wants read.
     fn wanted_files(&self, file: &str) -> impl Iterator<Item = &String> {
-        self.view().wanted_evidence().filter_map(move |evidence| match evidence {
+        self.view().wanted_evidence(Subject::AwaitedRead).filter_map(move |evidence| match evidence
+        {
             Evidence::Read(wanted) if path::base_name(wanted) == path::base_name(file) => {
                 Some(wanted)
             }

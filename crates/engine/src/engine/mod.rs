@@ -23,6 +23,7 @@ pub use self::orders::Refusal;
 pub use self::start::Task;
 pub use self::verify::{Check, Due};
 use crate::run::AMBIENT;
+use crate::testing::KnownSuites;
 use crate::view::View;
 use crate::{
     Action, Agent, Caller, Event, EventKind, Facts, Policy, Record, Run, RunEvent, Session,
@@ -45,6 +46,9 @@ pub struct Engine<'a> {
     verdict: Verdict,
     /// Kept apart, because a refusal of a call or of a stop says the same in its own way.
     stray_report: Option<String>,
+    suites: KnownSuites,
+    /// [`Self::eval`] has scanned the tree, which serves its later commands too.
+    has_looked: bool,
 }
 
 /// On whose behalf the engine acts.
@@ -89,8 +93,20 @@ impl<'a> Engine<'a> {
                 (caller.agent, caller.session) = (session.agent, id.clone());
             }
         }
-        let (fault, records, verdict, stray_report) = Default::default();
-        Self { policy, facts, state, caller, is_person, fault, records, verdict, stray_report }
+        let (fault, records, verdict, stray_report, suites, has_looked) = Default::default();
+        Self {
+            policy,
+            facts,
+            state,
+            caller,
+            is_person,
+            fault,
+            records,
+            verdict,
+            stray_report,
+            suites,
+            has_looked,
+        }
     }
 
     /// Closes everything but reading and repair, because the config has this fault.
@@ -182,6 +198,7 @@ impl<'a> Engine<'a> {
             policy: self.policy,
             facts: self.facts,
             state: self.state,
+            suites: &self.suites,
             agent: self.caller.agent,
             can_ask: self.caller.can_ask || self.is_person,
             session: &self.caller.session,
@@ -220,7 +237,7 @@ impl<'a> Engine<'a> {
     }
 
     fn session(&self) -> Option<&Session> {
-        self.state.sessions.get(&self.caller.session)
+        self.state.sessions.get(&self.caller.session).map(|session| &**session)
     }
 
     fn context(&self) -> &str {

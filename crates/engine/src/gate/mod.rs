@@ -1,3 +1,5 @@
+mod clue;
+mod gates;
 mod path_pattern;
 mod path_use;
 mod phrase;
@@ -11,6 +13,8 @@ mod tool_pattern;
 
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::clue::{Clue, Subject};
+pub use self::gates::Gates;
 pub use self::path_pattern::PathPattern;
 pub use self::path_use::{PathUse, Side};
 pub(crate) use self::placeholders::filled;

@@ -20,7 +20,7 @@ fn policy(mut workflows: Vec<Workflow>) -> Policy {
         source: Source::new("built-in/workflows.yaml", 1),
         ..workflow(&kind.to_string(), 0.0, [Trigger::Task(kind)])
     }));
-    Policy { workflows, ..Policy::default() }
+    Policy { workflows: workflows.into(), ..Policy::default() }
 }
 
 /// `expected` is a workflow's name, with `?` for a suggestion, or `-` for chat.

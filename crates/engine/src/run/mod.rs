@@ -21,7 +21,7 @@ pub use self::timeline::{Happening, Topic};
 use crate::testing::Failure;
 use crate::text::brief;
 use crate::view::names_skill;
-use crate::{Basis, Evidence, Refusal, Step, Strictness, Value, Workflow};
+use crate::{Basis, Evidence, Lazy, Refusal, Step, Strictness, Value, Workflow};
 
 /// The id of the hidden run that gathers evidence for gates that are always on.
 pub(crate) const AMBIENT: &str = "ambient";
@@ -55,7 +55,7 @@ pub struct Run {
     /// Every test that was seen failing, by the runner's id for it.
     pub failures: BTreeMap<String, Failure>,
     /// Its story, oldest first.
-    pub timeline: Vec<Happening>,
+    pub timeline: Lazy<Vec<Happening>>,
     pub(crate) current: usize,
     pub(crate) shortcut: Option<Shortcut>,
     /// Every step on its way has ended.

@@ -13,7 +13,7 @@ pub use self::request::{Grant, Request};
 pub use self::session::{Load, OpenCall, Session, SessionEvent, Stops};
 pub use self::stray::{Stray, Touch};
 use crate::run::Moment;
-use crate::{Owner, Run};
+use crate::{Lazy, Owner, Run};
 
 /// The oldest are dropped beyond these, so that a hook's time does not grow with a project's age.
 const MOST_SESSIONS: usize = 128;
@@ -28,13 +28,13 @@ pub struct State {
     pub(crate) tick: u64,
     /// Oldest first. A finished run stays only until it is archived.
     pub(crate) runs: Vec<Run>,
-    pub(crate) sessions: BTreeMap<String, Session>,
+    pub(crate) sessions: BTreeMap<String, Lazy<Session>>,
     /// By absolute path.
     pub(crate) touched: BTreeMap<String, Touch>,
     pub(crate) strays: Vec<Stray>,
     pub(crate) requests: Vec<Request>,
     /// The digest of each router's request id, with the id of its run.
-    pub(crate) routed: Vec<(u64, String)>,
+    pub(crate) routed: Lazy<Vec<(u64, String)>>,
     /// Tests that a person has allowed to fail.
     pub(crate) tolerated: BTreeSet<String>,
     pub(crate) paused_until: Option<u64>,
@@ -55,7 +55,8 @@ impl State {
             }
             Record::Routed(request, id) => {
                 self.routed.push((*request, id.clone()));
-                self.routed.drain(..self.routed.len().saturating_sub(MOST_ROUTED));
+                let excess = self.routed.len().saturating_sub(MOST_ROUTED);
+                self.routed.drain(..excess);
             }
             Record::Archived(id) => self.runs.retain(|run| run.id != *id),
             Record::Session(id, event) => {

@@ -24,8 +24,9 @@ pub(crate) use self::call::runs_tests;
 pub use self::failure::{Failure, Role};
 pub(crate) use self::record::SuiteRun;
 pub use self::record::TestRecord;
-pub(crate) use self::suites::has_runner;
+pub(crate) use self::suites::{KnownSuites, has_runner};
 use self::work::Work;
+use crate::gate::Subject;
 use crate::{Evidence, Facts, Gate, Policy, Run, TestGoal};
 
 /// One run's test evidence, in the work tree at [`Facts::root`].
@@ -35,6 +36,8 @@ pub(crate) struct Tests<'a> {
     pub(crate) run: &'a Run,
     /// The ids of the tests that a person has allowed to fail.
     pub(crate) tolerated: &'a BTreeSet<String>,
+    /// What was last detected, and the state's present tick.
+    pub(crate) known: (&'a KnownSuites, u64),
 }
 
 /// What a command proves about tests.
@@ -65,7 +68,9 @@ impl<'a> Tests<'a> {
 
     /// All evidence that the run gathers.
     fn asked_for(&self) -> impl Iterator<Item = &'a Evidence> + use<'a> {
-        let always = self.run.is_ambient().then_some(&self.policy.gates).into_iter().flatten();
+        let always =
+            self.run.is_ambient().then(|| self.policy.gates.about(Subject::AwaitedInRun.into()));
+        let always = always.into_iter().flatten();
         let all = self.run.workflow.all_evidence().chain(always.flat_map(Gate::awaited));
         all.map(|(_, evidence)| evidence)
     }

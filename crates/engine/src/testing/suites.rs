@@ -1,10 +1,17 @@
 //! Which suites a run has to pass, and how to name them.
 
+use std::cell::RefCell;
+
 use chainward_runners::{Suite, discover, suite_for};
 use chainward_shell::quote;
 
 use super::Tests;
 use crate::{Evidence, Facts, Policy};
+
+/// The suites that were last detected, with the tick and the run that they were detected for. One
+/// event asks several times, and detection parses manifests.
+#[derive(Default)]
+pub(crate) struct KnownSuites(RefCell<Option<(u64, String, Vec<Suite>)>>);
 
 /// Whether the project has any way to run tests.
 pub(crate) fn has_runner(policy: &Policy, facts: &dyn Facts) -> bool {
@@ -15,6 +22,13 @@ impl Tests<'_> {
     /// The suite that `test:` defines or, failing that, those of the packages that the run has
     /// changed. Empty if there is no runner.
     pub(super) fn suites(&self) -> Vec<Suite> {
+        let (KnownSuites(known), now) = self.known;
+        let mut known = known.borrow_mut();
+        known.take_if(|(tick, run, _)| *tick != now || *run != self.run.id);
+        known.get_or_insert_with(|| (now, self.run.id.clone(), self.detect_suites())).2.clone()
+    }
+
+    fn detect_suites(&self) -> Vec<Suite> {
         if let Some(command) = &self.policy.test {
             return vec![Suite::new(self.facts, "", command.clone())];
         }

@@ -46,9 +46,8 @@ impl View<'_> {
             let next = "nothing; the run completes when you finish".to_owned();
             gaps.push(Gap { next, ..Gap::default() });
         }
-        let closed = self
-            .gates()
-            .filter(|(layer, gate)| *layer == Layer::Run && self.is_closed(*layer, gate));
+        let (_, _, gates) = self.layers(false);
+        let closed = gates.iter().filter(|gate| self.is_closed(Layer::Run, gate));
         let texts =
             |part: fn(&Gap) -> String| gaps.iter().map(part).filter(|it| !it.is_empty()).collect();
         Outlook {
@@ -61,7 +60,7 @@ impl View<'_> {
                 }
                 _ => gap.next.clone(),
             }),
-            closed: closed.filter_map(|(_, gate)| describe(gate)).collect(),
+            closed: closed.filter_map(describe).collect(),
         }
     }
 

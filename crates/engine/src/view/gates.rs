@@ -4,12 +4,12 @@ use chainward_shell::{Script, Unknown};
 
 use super::{Hit, Purpose, Ruling, View};
 use crate::effect::{Effect, FileWrite};
-use crate::gate::filled;
+use crate::gate::{Clue, Subject, filled};
 use crate::run::AMBIENT;
 use crate::text::brief;
 use crate::{
-    Action, Agent, Case, Evidence, FileKind, Gap, Gate, Intent, Operation, Run, Selector, Source,
-    Strictness, TestGoal, protection,
+    Action, Agent, Case, Evidence, FileKind, Gap, Gate, Gates, Intent, Operation, Run, Selector,
+    Source, Strictness, TestGoal, protection,
 };
 
 /// Whose rule a gate is.
@@ -91,7 +91,7 @@ impl<'a> View<'a> {
     /// A part of a script that cannot be checked needs a person, unless a rule is stricter.
     fn unreadable(self, unknown: &Unknown) -> Hit {
         let hit = unreadable(unknown);
-        let mut cases = self.gates().flat_map(|(_, gate)| &gate.cases);
+        let mut cases = self.gates(Subject::Unknown).flat_map(|(_, gate)| &gate.cases);
         match cases.find(|case| case.selector == Selector::Unknown && case.action > hit.action) {
             Some(case) => Hit { action: case.action, source: case.source.clone(), ..hit },
             None => hit,
@@ -100,31 +100,43 @@ impl<'a> View<'a> {
 
     /// The closed gates that select an effect.
     pub(crate) fn hits(self, effect: &Effect, setting: Setting) -> Vec<Hit> {
-        let gates =
-            self.gates().filter(|(layer, _)| *layer == Layer::Protection || !setting.is_exempt);
-        let hit = |(layer, gate): (Layer, &Gate)| {
-            let case =
-                gate.deciding_case(effect, self.scene()).filter(|it| it.action != Action::Allow)?;
-            self.hit(layer, gate, case, effect, setting)
-        };
-        let mut hits: Vec<_> = gates.filter_map(hit).collect();
+        let (protection, project, run) = self.layers(setting.is_exempt);
+        let of_project = project.into_iter().flat_map(|it| it.deciding(effect, self.scene()));
+        let decide = |gate: &'a Gate| Some((gate, gate.deciding_case(effect, self.scene())?));
+        let mut hits: Vec<_> = in_layers(
+            protection.iter().filter_map(decide),
+            of_project,
+            run.iter().filter_map(decide),
+        )
+        .filter(|(_, (_, case))| case.action != Action::Allow)
+        .filter_map(|(layer, (gate, case))| self.hit(layer, gate, case, effect, setting))
+        .collect();
         let is_overruled =
-            || self.gates().any(|(_, gate)| gate.overrules_packs(effect, self.scene()));
+            || self.gates(effect).any(|(_, gate)| gate.overrules_packs(effect, self.scene()));
         if hits.iter().any(|hit| hit.source.is_pack()) && is_overruled() {
             hits.retain(|hit| !hit.source.is_pack());
         }
         hits
     }
 
-    /// The gates in force. A pause leaves only the state protected.
-    pub(super) fn gates(self) -> impl Iterator<Item = (Layer, &'a Gate)> {
+    /// The gates in force that may be about something. The project's come one case at a time.
+    pub(super) fn gates(self, about: impl Into<Clue>) -> impl Iterator<Item = (Layer, &'a Gate)> {
+        let ((protection, project, run), clue) = (self.layers(false), about.into());
+        in_layers(
+            protection.iter(),
+            project.into_iter().flat_map(move |it| it.about(clue)),
+            run.iter(),
+        )
+    }
+
+    /// The gates in force, by [`Layer`]. A pause leaves only the state protected.
+    pub(super) fn layers(self, is_exempt: bool) -> (&'a [Gate], Option<&'a Gates>, &'a [Gate]) {
         let is_on = !self.is_paused();
         let protection = protection::gates(is_on, self.run.is_some_and(Run::is_strict));
-        let project = self.policy.gates.iter().filter(move |_| is_on && self.policy.configured);
-        let run = self.run.filter(|_| is_on).into_iter().flat_map(|run| &run.workflow.gates);
-        (protection.iter().map(|gate| (Layer::Protection, gate)))
-            .chain(project.map(|gate| (Layer::Project, gate)))
-            .chain(run.map(|gate| (Layer::Run, gate)))
+        let applies = is_on && !is_exempt;
+        let project = (applies && self.policy.configured).then_some(&self.policy.gates);
+        let run = self.run.filter(|_| applies).map_or(&[][..], |run| &run.workflow.gates);
+        (protection, project, run)
     }
 
     /// The view from the run that holds a gate's evidence. A gate that is always on must not
@@ -140,12 +152,12 @@ impl<'a> View<'a> {
     pub(crate) fn needs_scan(self, effects: &[Effect]) -> bool {
         let is_commit = |effect: &Effect| matches!(effect, Effect::Intent(Intent::Commit, _));
         effects.iter().any(is_commit)
-            || self
-                .gates()
-                .filter(|(_, gate)| gate.until.iter().any(|it| self.reads_the_tree(it)))
-                .any(|(_, gate)| {
-                    effects.iter().any(|effect| gate.deciding_case(effect, self.scene()).is_some())
+            || effects.iter().any(|effect| {
+                self.gates(effect).any(|(_, gate)| {
+                    gate.until.iter().any(|it| self.reads_the_tree(it))
+                        && gate.deciding_case(effect, self.scene()).is_some()
                 })
+            })
     }
 
     fn hit(
@@ -275,7 +287,11 @@ impl<'a> View<'a> {
         let opens = |(layer, gate): (Layer, &Gate)| {
             gate.until.iter().any(is_it) && self.is_closed(layer, gate)
         };
-        (write.removes() && self.gates().any(opens)).then(|| Hit {
+        let of_skills =
+            write.location.absolute.ends_with("/SKILL.md").then_some(Subject::AwaitedSkill);
+        let mut waiting =
+            of_skills.into_iter().chain([Subject::AwaitedRead]).flat_map(|it| self.gates(it));
+        (write.removes() && waiting.any(opens)).then(|| Hit {
             reason: Some("A closed gate waits for it to be read".to_owned()),
             ..Hit::new(
                 Action::Ask,
@@ -299,6 +315,16 @@ impl Evidence {
     fn belongs_to_a_run(&self) -> bool {
         matches!(self, Self::Step(_) | Self::Capability(_) | Self::Claim(_) | Self::If(_))
     }
+}
+
+fn in_layers<T>(
+    protection: impl Iterator<Item = T>,
+    project: impl Iterator<Item = T>,
+    run: impl Iterator<Item = T>,
+) -> impl Iterator<Item = (Layer, T)> {
+    (protection.map(|it| (Layer::Protection, it)))
+        .chain(project.map(|it| (Layer::Project, it)))
+        .chain(run.map(|it| (Layer::Run, it)))
 }
 
 /// The action of a gate of this run, if it belongs to one.

@@ -26,7 +26,7 @@ pub(crate) use self::hit::{Hit, Ruling};
 pub(crate) use self::variables::ANSWER;
 use crate::gate::Scene;
 use crate::run::Ledger;
-use crate::testing::Tests;
+use crate::testing::{KnownSuites, Tests};
 use crate::{Agent, Call, Facts, FileKind, Location, Operation, Policy, Run, State};
 
 /// The state as one context of one session sees it.
@@ -35,6 +35,7 @@ pub(crate) struct View<'a> {
     pub(crate) policy: &'a Policy,
     pub(crate) facts: &'a dyn Facts,
     pub(crate) state: &'a State,
+    pub(crate) suites: &'a KnownSuites,
     pub(crate) agent: Agent,
     /// A person is there to answer a question.
     pub(crate) can_ask: bool,
@@ -57,7 +58,13 @@ impl<'a> View<'a> {
     }
 
     pub(crate) fn tests(self, run: &'a Run) -> Tests<'a> {
-        Tests { policy: self.policy, facts: self.facts, run, tolerated: &self.state.tolerated }
+        Tests {
+            policy: self.policy,
+            facts: self.facts,
+            run,
+            tolerated: &self.state.tolerated,
+            known: (self.suites, self.state.tick),
+        }
     }
 
     /// What a call would run; empty unless it is a shell call.

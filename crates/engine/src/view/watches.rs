@@ -4,6 +4,7 @@ use chainward_shell::path;
 
 use super::gates::Layer;
 use super::{Purpose, View};
+use crate::gate::Subject;
 use crate::run::AMBIENT;
 use crate::{Action, Evidence, Gate, PathPattern, Selector, Watch};
 
@@ -33,7 +34,7 @@ impl<'a> View<'a> {
     }
 
     pub(super) fn closed_write_gates(self) -> impl Iterator<Item = (Layer, &'a Gate)> {
-        self.gates().filter(move |(layer, gate)| {
+        self.gates(Subject::Write).filter(move |(layer, gate)| {
             gate.written_patterns().next().is_some() && self.is_closed(*layer, gate)
         })
     }
@@ -46,22 +47,14 @@ impl<'a> View<'a> {
     /// Whether a gate that is always on waits for evidence which only a run can gather.
     pub(crate) fn needs_ambient_run(self) -> bool {
         self.policy.configured
-            && self.policy.gates.iter().flat_map(|gate| &gate.until).any(|evidence| {
-                matches!(
-                    evidence,
-                    Evidence::Tests(_)
-                        | Evidence::Command { .. }
-                        | Evidence::Approval(_)
-                        | Evidence::File { changed: true, .. }
-                )
-            })
+            && self.policy.gates.about(Subject::AwaitedInRun.into()).next().is_some()
     }
 
-    /// All evidence that a gate or a step in force names.
-    pub(crate) fn wanted_evidence(self) -> impl Iterator<Item = &'a Evidence> {
+    /// The evidence that the run names, and that of the other gates which wait for such a thing.
+    pub(crate) fn wanted_evidence(self, awaited: Subject) -> impl Iterator<Item = &'a Evidence> {
         let of_run =
             self.run.into_iter().flat_map(|run| run.workflow.all_evidence().map(|(_, it)| it));
-        self.policy.gates.iter().flat_map(|gate| &gate.until).chain(of_run)
+        self.policy.gates.about(awaited.into()).flat_map(|gate| &gate.until).chain(of_run)
     }
 }
 

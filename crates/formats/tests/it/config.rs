@@ -52,7 +52,7 @@ impl Config {
 
     /// The project's own gates that are always on.
     pub fn gates(&self) -> String {
-        let mut own = self.policy().gates;
+        let mut own = self.policy().gates.to_vec();
         own.retain(|gate| !gate.cases[0].source.is_built_in());
         gates(&own)
     }

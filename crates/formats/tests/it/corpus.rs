@@ -56,8 +56,9 @@ fn the_only_fault_of_the_real_profiles_is_the_dead_end_in_tool_dev() {
 fn the_real_skill_gate_rules() {
     let config = file(".claude/skill-gate.json", &read("data/skill-gate/skill-gate.json"));
     assert_eq!(config.problems(), "");
-    let gates = config.policy().gates.into_iter().filter(|it| !it.cases[0].source.is_built_in());
-    let shape = |gate: chainward_engine::Gate| {
+    let policy = config.policy();
+    let gates = policy.gates.iter().filter(|it| !it.cases[0].source.is_built_in());
+    let shape = |gate: &chainward_engine::Gate| {
         assert!(gate.cases.iter().all(|case| matches!(case.selector, Selector::Write(_))));
         (gate.cases.len(), gate.until.len())
     };

@@ -16,7 +16,7 @@ fn gate(gate: &str, stops: &[&str], passes: &[&str]) {
 }
 
 fn names(config: &str) -> Vec<String> {
-    native(config).policy().gates.into_iter().filter_map(|gate| gate.name).collect()
+    native(config).policy().gates.iter().filter_map(|gate| gate.name.clone()).collect()
 }
 
 #[test]

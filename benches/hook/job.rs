@@ -1,0 +1,100 @@
+//! One process to time.
+
+use std::ffi::OsString;
+use std::fs::File;
+use std::io::Write;
+use std::process::{Command, Stdio};
+use std::rc::Rc;
+use std::time::Instant;
+
+use tempfile::NamedTempFile;
+
+use crate::memory;
+use crate::support::{Moment, Repo, Session, binary};
+
+#[derive(Clone)]
+pub struct Job {
+    repo: Repo,
+    words: Vec<OsString>,
+    input: Rc<NamedTempFile>,
+    /// Text that it must print, or else it must print nothing.
+    expected: Option<&'static str>,
+    prepare: Rc<dyn Fn()>,
+}
+
+impl Job {
+    pub fn new(repo: &Repo, program: impl Into<OsString>, args: &[&str]) -> Self {
+        // With a bare name, `Command` would fork and search instead of spawning.
+        let program = which::which(program.into()).unwrap().into();
+        Self {
+            repo: repo.clone(),
+            words: [program].into_iter().chain(args.iter().map(OsString::from)).collect(),
+            input: NamedTempFile::new().unwrap().into(),
+            expected: None,
+            prepare: Rc::new(|| {}),
+        }
+    }
+
+    pub fn chainward(repo: &Repo, args: &[&str]) -> Self {
+        Self::new(repo, binary(), args)
+    }
+
+    pub fn hook(repo: &Repo, session: &Session, moment: &Moment) -> Self {
+        let payload = session.payloads(moment)[0].to_string();
+        Self::chainward(repo, &["hook", session.agent()]).reading(&payload)
+    }
+
+    pub fn floor(repo: &Repo) -> Self {
+        Self::new(repo, "true", &[])
+    }
+
+    pub fn git_status(repo: &Repo) -> Self {
+        Self::new(repo, "git", &["status", "--porcelain"]).printing("")
+    }
+
+    pub fn reading(self, text: &str) -> Self {
+        let mut input = NamedTempFile::new().unwrap();
+        input.write_all(text.as_bytes()).unwrap();
+        Self { input: input.into(), ..self }
+    }
+
+    pub fn printing(self, text: &'static str) -> Self {
+        Self { expected: Some(text), ..self }
+    }
+
+    /// Does this before each run, off the clock.
+    pub fn after(self, prepare: impl Fn() + 'static) -> Self {
+        Self { prepare: Rc::new(prepare), ..self }
+    }
+
+    /// Makes sure that it does the work that its row claims.
+    pub fn check(&self) {
+        let output = self.command(&self.words).output().unwrap();
+        let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+        let is_expected = self.expected.map_or(text.is_empty(), |it| text.contains(it));
+        assert!(output.status.success() && is_expected, "{:?} printed: {text:.2000}", self.words);
+    }
+
+    pub fn milliseconds(&self) -> f64 {
+        let mut command = self.command(&self.words);
+        command.stdout(Stdio::null());
+        let start = Instant::now();
+        let status = command.status().unwrap();
+        let elapsed = start.elapsed();
+        assert!(status.success(), "{:?} failed", self.words);
+        elapsed.as_secs_f64() * 1e3
+    }
+
+    pub fn peak_megabytes(&self) -> f64 {
+        let launcher = [std::env::current_exe().unwrap().into(), memory::FLAG.into()];
+        let output = self.command(&[&launcher, &*self.words].concat()).output().unwrap();
+        String::from_utf8_lossy(&output.stdout).trim().parse::<f64>().unwrap() / 1e6
+    }
+
+    fn command(&self, words: &[OsString]) -> Command {
+        (self.prepare)();
+        let mut command = self.repo.command(&words[0]);
+        command.args(&words[1..]).stdin(File::open(self.input.path()).unwrap());
+        command
+    }
+}

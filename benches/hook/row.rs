@@ -1,0 +1,61 @@
+//! One line of the table: a job, timed in turns with `true` and with the jobs that bound it.
+
+use std::time::{Duration, Instant};
+
+use crate::job::Job;
+use crate::support::Repo;
+
+const ROUNDS: std::ops::Range<usize> = 11..500;
+const TIME_PER_ROW: Duration = Duration::from_secs(2);
+
+pub fn print_heading(group: &str) {
+    println!(
+        "\n{group:<52} {:>9} {:>9} {:>7} {:>6} {:>9} {:>8}",
+        "median ms", "p99 ms", "x true", "MB", "bound ms", "of bound"
+    );
+}
+
+/// The bound is a sum of multiples of other jobs' medians. With none, the row has no target.
+pub fn measure(name: &str, repo: &Repo, job: &Job, bound: &[(f64, &Job)]) {
+    let floor = Job::floor(repo);
+    let jobs: Vec<_> = [job, &floor].into_iter().chain(bound.iter().map(|it| it.1)).collect();
+    jobs.iter().for_each(|job| job.check());
+    let times = interleave(&jobs);
+    let median = |index: usize| percentile(&times[index], 50);
+    let own = median(0);
+    print!(
+        "{name:<52} {own:>9.3} {:>9.3} {:>7.2} {:>6.1}",
+        percentile(&times[0], 99),
+        own / median(1),
+        job.peak_megabytes()
+    );
+    let limit: f64 = bound.iter().zip(2..).map(|((factor, _), index)| factor * median(index)).sum();
+    match bound {
+        [] => println!(),
+        _ => {
+            println!(" {limit:>9.3} {:>8.2}{}", own / limit, if own > limit { " over" } else { "" })
+        }
+    }
+}
+
+pub fn skip(name: &str, variable: &str) {
+    println!("{name:<52} skipped: {variable} is not set");
+}
+
+/// Each job's times, sorted. The order changes from round to round, so drift favours none.
+fn interleave(jobs: &[&Job]) -> Vec<Vec<f64>> {
+    let mut times = vec![Vec::new(); jobs.len()];
+    let (mut order, mut random) = (Vec::from_iter(0..jobs.len()), fastrand::Rng::with_seed(1));
+    let start = Instant::now();
+    let goes_on = |round: &usize| *round < ROUNDS.start || start.elapsed() < TIME_PER_ROW;
+    for _ in (0..ROUNDS.end).take_while(goes_on) {
+        random.shuffle(&mut order);
+        order.iter().for_each(|&index| times[index].push(jobs[index].milliseconds()));
+    }
+    times.iter_mut().for_each(|times| times.sort_by(f64::total_cmp));
+    times
+}
+
+fn percentile(sorted: &[f64], percent: usize) -> f64 {
+    sorted[sorted.len() * percent / 100]
+}
