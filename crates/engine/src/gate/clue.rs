@@ -134,7 +134,8 @@ fn of_glob(glob: &str) -> u64 {
     }
     let mut parts = glob.split(['{', '}', '[', ']']);
     match (parts.next(), parts.next_back()) {
-        (Some(start), Some(end)) => of_text(&format!("{start}*{end}")),
+        // A choice may end in `**`, which can take the slash after it along.
+        (Some(start), Some(end)) => of_text(&format!("{start}*{}", end.trim_start_matches('/'))),
         _ => of_text(glob),
     }
 }
