@@ -13,7 +13,7 @@
 //!     steps: vec![Step { id: "triage".into(), ..Step::default() }],
 //!     ..Workflow::default()
 //! };
-//! let policy = Policy { workflows: vec![hotfix.clone()], ..Policy::default() };
+//! let policy = Policy { workflows: vec![hotfix.clone()].into(), ..Policy::default() };
 //! assert_eq!(route(&policy, "end the checkout outage").workflow.as_deref(), Some("hotfix"));
 //!
 //! let id = "0000cafe".to_owned();

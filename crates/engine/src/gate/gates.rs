@@ -2,7 +2,7 @@ use std::fmt;
 use std::ops::Deref;
 use std::sync::OnceLock;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_bytes::ByteBuf;
 
 use super::{Case, Clue, Gate, Scene};
@@ -11,14 +11,13 @@ use crate::lazy::decode;
 
 /// A list of gates, packed so that a call decodes only the cases that may concern it.
 ///
-/// Each case is stored as a *part*: its gate with no other case.
-#[derive(Clone, Default, Serialize, Deserialize)]
+/// Each case is stored as a *part*: its gate with no other case. In JSON it is just the list.
+#[derive(Clone, Default)]
 pub struct Gates {
     /// Each with the index of its part, in the order of the parts.
     clues: Vec<(Clue, u32)>,
     parts: Vec<Part>,
     encoded: ByteBuf,
-    #[serde(skip)]
     whole: OnceLock<Vec<Gate>>,
 }
 
@@ -106,6 +105,25 @@ impl<'a> IntoIterator for &'a Gates {
     }
 }
 
+impl Serialize for Gates {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if serializer.is_human_readable() {
+            return (**self).serialize(serializer);
+        }
+        (&self.clues, &self.parts, &self.encoded).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Gates {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        if deserializer.is_human_readable() {
+            return Vec::<Gate>::deserialize(deserializer).map(Self::from);
+        }
+        let (clues, parts, encoded) = Deserialize::deserialize(deserializer)?;
+        Ok(Self { clues, parts, encoded, whole: OnceLock::new() })
+    }
+}
+
 impl PartialEq for Gates {
     fn eq(&self, other: &Self) -> bool {
         **self == **other
@@ -115,5 +133,30 @@ impl PartialEq for Gates {
 impl fmt::Debug for Gates {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         (**self).fmt(formatter)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::gate::Subject;
+    use crate::{Action, Evidence, Selector, Source};
+
+    #[test]
+    fn a_cached_list_opens_only_what_is_asked_for_and_is_the_same_list() {
+        let case = |selector| Case::new(selector, Action::Deny, Source::default());
+        let tool = || case(Selector::Tool(vec!["a".into(), "b".into()]));
+        let until = vec![Evidence::Skill("docs".into())];
+        let whole = vec![
+            Gate { name: Some("two".into()), cases: vec![case(Selector::Unknown), tool()], until },
+            Gate::default(),
+            Gate { cases: vec![tool()], ..Gate::default() },
+        ];
+        let gates: Gates = decode(&postcard::to_stdvec(&Gates::from(whole.clone())).unwrap());
+
+        assert_eq!(gates.about(Subject::Tool.into()).count(), 2);
+        let opened: Vec<_> = gates.parts.iter().map(|it| it.decoded.get().is_some()).collect();
+        assert_eq!(opened, [false, true, false, true]);
+        assert_eq!(*gates, whole);
     }
 }
