@@ -49,6 +49,20 @@ fn a_new_case_of_a_parametrised_test_is_red_and_pinned() {
 
 #[test]
 #[ignore = "needs CHAINWARD_TOOLS"]
+fn a_row_may_be_added_above_the_red_one_after_the_fix() {
+    let test = "@pytest.mark.parametrize('args, want', [([11], 10)])\n\
+                def test_table(args, want):\n    assert shop.round(*args) == want\n";
+    let agent = PYTEST.asked_in(&PYTEST.repo(test));
+    agent.change("([11], 10)", "([11], 10), ([15], 20)");
+    agent.sees_failure();
+    agent.fix().passes();
+    agent.change("([11], 10)", "([25], 30), ([11], 10)");
+    agent.bash("pytest -v").succeeds();
+    agent.judge(COMMIT).silent();
+}
+
+#[test]
+#[ignore = "needs CHAINWARD_TOOLS"]
 fn a_fixture_that_came_with_the_red_test_is_pinned() {
     let agent = PYTEST.asked();
     agent

@@ -60,7 +60,7 @@ impl Tests<'_> {
             }
             _ => helpers || (config && report.skipped > 0),
         };
-        (names_all && failure.is_named())
+        (names_all && failure.is_named() && !is_renumbered(report, failure))
             || has_shrunk
             || !failure.new_homes(self.work()).is_empty()
             || report.errors.iter().any(|it| it.file.is_none() || it.file == failure.file)
@@ -119,6 +119,22 @@ fn status(report: &Report, failure: &Failure, work: Work) -> Option<Status> {
         failure.is_shown_by(result) || homes.iter().any(|home| result.is_in(home.path, home.name))
     });
     own.map(|result| result.status).max()
+}
+
+/// pytest calls a case `test[args3]` by its place in the table, which a new row above it changes.
+fn is_renumbered(report: &Report, failure: &Failure) -> bool {
+    let Sign::Named(own) = &failure.sign else { return false };
+    let Some((test, case)) = own.id.split_once('[') else { return false };
+    let unnumbered = |case: &str| -> Vec<String> {
+        let name = |part: &str| match part.trim_end_matches(|c: char| c.is_ascii_digit()) {
+            "" => part.to_owned(),
+            name => name.to_owned(),
+        };
+        case.split(['-', ']']).map(name).collect()
+    };
+    let mut passed = report.named(Status::Passed).filter_map(|it| it.id.split_once('['));
+    report.runner == Runner::Pytest
+        && passed.any(|(other, its)| other == test && unnumbered(its) == unnumbered(case))
 }
 
 /// Counts that can be compared with another run's. Go's depend on `-v`.

@@ -181,7 +181,7 @@ impl Pin {
         work.changed().find(|test| test.name == self.name && test.history.now == self.print)
     }
 
-    /// Moving a test to another file is no tampering, and neither is adding to its end.
+    /// Moving a test to another file is no tampering, and neither is adding to its end or its table.
     fn tampering(&self, work: Work) -> Option<&'static str> {
         let then = self.print?;
         match self.history(work).and_then(|history| history.now) {

@@ -34,7 +34,7 @@ pub(super) struct Item<'a> {
     /// It exists only for tests, even in a source file.
     pub test_only: bool,
     pub range: Range<usize>,
-    /// Statements of a test that its fingerprint leaves out.
+    /// Statements or rows of a test that its fingerprint leaves out.
     pub omitted: Range<usize>,
     /// The index of its group. The file is the group at index 0.
     pub parent: usize,

@@ -46,6 +46,11 @@ impl Uses {
         uses
     }
 
+    /// Takes in that an item now leaves out other tokens. What it uses stays as it was.
+    pub fn rehash(&mut self, tokens: &Tokens, items: &[Item], item: usize) {
+        self.digests[item] = digest(tokens, items[item].own_tokens());
+    }
+
     fn add_node(&mut self) -> usize {
         self.digests.push(0);
         self.edges.push(Vec::new());

@@ -187,6 +187,38 @@ fn a_test_may_grow_at_its_end() {
 }
 
 #[test]
+fn a_table_may_gain_rows_but_an_expected_list_may_not() {
+    let cases = [
+        (
+            "test_a.py",
+            "@pytest.mark.parametrize('n, m', [ROWS])\ndef test_a(n, m):\n    eq(n, [WANT])\n",
+            "(#, 0), ",
+        ),
+        ("a.test.js", "it.each([ROWS])('a %s', (n) => { eq(n, [WANT]) });", "[#, 0], "),
+        (
+            "a_test.go",
+            "func TestA(t *testing.T) {\n\tall := []struct{ n, m int }{ROWS}\n\teq(all, []int{WANT})\n}",
+            "{#, 0}, ",
+        ),
+    ];
+    for (path, template, row) in cases {
+        let text = |rows: &str, want: &str| {
+            let rows: String = rows.split(' ').map(|it| row.replace('#', it)).collect();
+            template.replace("ROWS", &rows).replace("WANT", want)
+        };
+        let case = &outline(path, &text("1 2", "1")).tests[0];
+        let has_grown =
+            |rows, want| has_only_grown(path, &text(rows, want), &case.name, case.fingerprint);
+        for rows in ["7 1 2", "1 7 8 2", "1 2 7"] {
+            assert!(has_grown(rows, "1"), "{path}: {rows}");
+        }
+        for (rows, want) in [("1", "1"), ("1 7 8", "1"), ("1 2", "1, 2"), ("1 2 7", "2")] {
+            assert!(!has_grown(rows, want), "{path}: {rows}, {want}");
+        }
+    }
+}
+
+#[test]
 fn a_hoisted_function_is_no_growth() {
     let case = &outline("a.test.js", "it('a', () => { eq(f(), 2); });").tests[0];
     let text = "it('a', () => { eq(f(), 2); function f() { return 2; } });";
