@@ -60,6 +60,12 @@ impl Clause {
                     (Some(Form::Question | Form::Order(Verb::Tell)), Form::Statement) => {
                         Form::Question
                     }
+                    // "It gives 4, which is wrong" asks nothing.
+                    (Some(Form::Statement), Form::Question)
+                        if !is_asked && Cues("which is|are|isnt|breaks").lead(part).is_some() =>
+                    {
+                        Form::Statement
+                    }
                     (_, Form::Statement) if is_asked && is_last => Form::Question,
                     (_, form) => form,
                 };

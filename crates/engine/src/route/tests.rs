@@ -193,3 +193,10 @@ proptest! {
         prop_assert_eq!(route.workflow.is_none(), route.mode == Mode::Chat);
     }
 }
+
+#[test]
+fn a_relative_clause_is_no_question() {
+    let policy = policy(Vec::new());
+    check(&policy, "bug", &["the total comes to 4, which is wrong"]);
+    check(&policy, "-", &["there are two totals, which is wrong?"]);
+}
