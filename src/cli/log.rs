@@ -49,6 +49,7 @@ impl Entry {
         let Judgement { action, tool, subject, source, .. } = &self.judgement;
         let tone = if *action == Action::Deny { Tone::Bad } else { Tone::Caution };
         let (at, source) = (Tone::Faint.paint(&self.at), Tone::Faint.paint(format!("({source})")));
-        format!("{at} {:<5} {tool}: {subject} {source}", tone.paint(action.to_string()))
+        let call = if subject.is_empty() { tool.clone() } else { format!("{tool}: {subject}") };
+        format!("{at} {:<5} {call} {source}", tone.paint(action.to_string()))
     }
 }

@@ -12,6 +12,8 @@ const GENERATED_FILES: &[&str] =
 const GENERATED_ENDINGS: &[&str] = &["log", "pyc", "swp", "tsbuildinfo"];
 /// At the root, these hold experiments, such as a script that reproduces a fault.
 const SCRATCH_FOLDERS: &[&str] = &[".scratch", ".tmp", "scratch", "tmp"];
+/// The first word of such a script's name, where it lies loose or beside other scripts.
+const SCRATCH_WORDS: &[&str] = &["repro", "reproduce", "reproducer", "reproduction", "scratch"];
 
 const TEST_FOLDERS: &[&str] = &[
     "Test", "Tests", "__fixtures__", "__mocks__", "__snapshots__", "__tests__", "androidTest",
@@ -55,10 +57,14 @@ pub fn is_generated_folder(name: &str) -> bool {
     GENERATED_FOLDERS.contains(&name) || name.ends_with(".egg-info")
 }
 
+/// Whether its name and place mark a file as a throw-away script, such as `repro.py`.
+pub(crate) fn is_scratch_script(path: &str) -> bool {
+    Parts::of(path).is_scratch_script()
+}
+
 pub(crate) fn usual_kind(path: &str) -> FileKind {
     let file = Parts::of(path);
-    if file.is_generated() || file.folders().next().is_some_and(|it| SCRATCH_FOLDERS.contains(&it))
-    {
+    if file.is_generated() || file.is_scratch() {
         FileKind::Ignore
     } else if file.is_test() {
         FileKind::Test
@@ -99,6 +105,18 @@ impl<'a> Parts<'a> {
         self.folders().any(is_generated_folder)
             || GENERATED_FILES.contains(&self.name)
             || (GENERATED_ENDINGS.contains(&&*self.ending) && !self.is_under(TEST_FOLDERS))
+    }
+
+    fn is_scratch(&self) -> bool {
+        self.folders().next().is_some_and(|top| SCRATCH_FOLDERS.contains(&top))
+            || self.is_scratch_script()
+    }
+
+    fn is_scratch_script(&self) -> bool {
+        let first_word = self.stem.split(['-', '_', '.']).next().unwrap_or_default();
+        // Go compiles every file of a folder into its package.
+        let is_loose = matches!(self.folder, "" | "examples" | "scripts") && self.ending != "go";
+        is_loose && SCRATCH_WORDS.contains(&first_word) && !self.is_named_as_test()
     }
 
     fn is_test(&self) -> bool {
@@ -208,6 +226,13 @@ mod tests {
              src/main/java/a/test/AbTest.java lib/readme.rb src/config.py src/setup.py Shop/Contest.cs
              src/attestation.php cmd/doc/main.go src/build/plan.rs src/target/mod.rs",
         );
+    }
+
+    #[test]
+    fn a_loose_script_that_reproduces_a_fault() {
+        all(FileKind::Ignore, "repro.py reproduce_issue.py scratch-1.mjs examples/repro.rs");
+        all(FileKind::Impl, "src/repro.py reprocess.py scratch.go debug.js");
+        all(FileKind::Test, "repro_test.py repro.test.js tests/repro.rs");
     }
 
     #[test]

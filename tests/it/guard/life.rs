@@ -28,10 +28,29 @@ fn a_refusal_says_what_why_and_what_next() {
     insta::assert_snapshot!(first.message, @r#"
     chainward: writing src/cart.py has to wait (workflow bug-fix).
     Why: no test has failed yet.
-    Next: write a test that shows what is wrong, then run `chainward verify` and see it fail.
+    Next: write a test for the wanted behaviour, then run `chainward verify` and see it fail.
     If you cannot go on, say why with `chainward blocked "why"`.
     "#);
     assert_eq!(session.write("src/cart.py", "total = round\n").refused("").notice, "");
+}
+
+#[test]
+fn a_throw_away_script_has_a_place_before_any_test_fails() {
+    let session = fixing(&shop());
+    session.write("examples/repro.py", "print(1)\n").silent();
+    session.judge("rm -r examples").silent();
+    session.write("try_it.py", "print(1)\n").refused("A throw-away script can go in tmp/.");
+    session.write("tmp/try_it.py", "print(1)\n").silent();
+}
+
+#[test]
+fn a_test_that_has_not_run_only_has_to_be_run() {
+    let session = fixing(&shop());
+    session
+        .write("tests/test_cart.py", "def test_rounds():\n    assert total(1.6) == 2\n")
+        .passes();
+    let next = "Next: run `chainward verify` and see your test fail.";
+    session.write("src/cart.py", "total = round\n").refused(next);
 }
 
 #[test]

@@ -70,3 +70,12 @@ fn nothing_is_refused_while_background_work_runs() {
     }
     session.stop().refused("no test has failed");
 }
+
+#[test]
+fn the_log_names_a_refused_stop() {
+    let repo = super::shop();
+    let session = super::fixing(&repo);
+    super::go_red(&session);
+    session.stop().refused("not finished");
+    repo.run(["log"]).succeeds().prints("deny  Stop (built-in/");
+}

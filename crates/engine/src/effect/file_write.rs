@@ -54,6 +54,11 @@ impl<'a> FileWrite<'a> {
         matches!(self.content, Content::Gone)
     }
 
+    /// Whether it makes a file at the root, where experiments tend to land.
+    pub(crate) fn is_new_and_loose(&self) -> bool {
+        !self.location.name().contains('/') && self.facts.entry(&self.location.absolute).is_none()
+    }
+
     /// Whether it changes nothing but inline tests and marked debug lines.
     pub(crate) fn leaves_code_alone(&self) -> bool {
         let name = self.location.name();

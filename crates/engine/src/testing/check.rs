@@ -90,10 +90,12 @@ impl Tests<'_> {
             format!(
                 "set your change to the source aside, {run} to see a test for it fail, then restore it"
             )
-        } else if work.written_tests().next().is_some() {
-            format!("make your test show what is wrong, then {run} and see it fail")
+        } else if work.written_tests().next().is_none() {
+            format!("write a test for the wanted behaviour, then {run} and see it fail")
+        } else if work.ledger.shortfall.is_some() {
+            format!("make your test ask for the wanted behaviour, then {run} and see it fail")
         } else {
-            format!("write a test that shows what is wrong, then {run} and see it fail")
+            format!("{run} and see your test fail")
         };
         gap(why, next)
     }
@@ -122,7 +124,8 @@ impl Tests<'_> {
         let (ids, deeds): (Vec<&str>, Vec<&str>) = tampered.unzip();
         let [deed, others @ ..] = deeds.as_slice() else { return Ok(()) };
         let deed = if others.iter().all(|other| other == deed) { deed } else { "changed" };
-        let (verb, it) = if others.is_empty() { ("was", "it") } else { ("were", "them") };
+        let (verb, noun, it) =
+            if others.is_empty() { ("was", "test", "it") } else { ("were", "tests", "them") };
         let names = list(&ids);
         let mut again = format!("run `{command}` to see {it} fail again");
         if work.has_changed_source() {
@@ -130,7 +133,7 @@ impl Tests<'_> {
         }
         Err(Gap {
             why: format!("{names} {verb} {deed} after failing"),
-            next: format!("put {it} back, or {again}"),
+            next: format!("put the {noun} back, or {again}"),
             approval: Some((
                 format!("accept that {names} {verb} {deed}"),
                 Grant::EditedTests(owned(&ids)),
@@ -187,7 +190,9 @@ impl Tests<'_> {
         let is_unnamed = |it: &Failure| it.sign == Sign::Unnamed && it.pins.is_empty();
         let names = list(ids);
         let why = format!("{names} {}", if ids.len() == 1 { "fails" } else { "fail" });
-        let mut next = format!("fix the cause, then run `{command}`");
+        let is_task = failures().any(|it| it.role == Role::Red);
+        let deed = if is_task { "write the code that the tests ask for" } else { "fix the cause" };
+        let mut next = format!("{deed}, then run `{command}`");
         let may_be_old =
             failures().all(|it| it.role == Role::Later && it.pins.is_empty() && it.is_named());
         if may_be_old && !self.run.is_ambient() {

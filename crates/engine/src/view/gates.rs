@@ -183,11 +183,14 @@ impl<'a> View<'a> {
         let run = self.run.filter(|_| layer == Layer::Run);
         let only_warns = case.action == Action::Ask && case.warns_unattended && !self.can_ask;
         let action = if only_warns { Action::Warn } else { case.action };
+        let wants_red = view.behind_steps(&gate.until).contains(&Evidence::Tests(TestGoal::Fail));
+        let is_experiment =
+            wants_red && matches!(effect, Effect::Write(it) if it.is_new_and_loose());
+        let hint = is_experiment.then(|| "A throw-away script can go in tmp/".to_owned());
         Some(Hit {
-            reason: case.reason.clone(),
+            reason: case.reason.clone().or(hint),
             gaps,
-            concerns_tests: layer == Layer::Protection
-                || view.behind_steps(&gate.until).contains(&Evidence::Tests(TestGoal::Fail)),
+            concerns_tests: layer == Layer::Protection || wants_red,
             run: view.run.map(|run| run.id.clone()),
             workflow: run.map(|run| run.workflow.name.clone()),
             ..Hit::new(softened(action, run), describe(effect), case.source.clone())

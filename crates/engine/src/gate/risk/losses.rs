@@ -7,6 +7,7 @@ use fast_glob::glob_match;
 
 use super::Risk;
 use super::disposable::{is_any_temporary, is_disposable, is_rebuilt, is_temporary};
+use crate::layout::is_scratch_script;
 use crate::{Entry, Facts};
 
 /// Whether one loss runs the risk.
@@ -189,7 +190,8 @@ impl Reached<'_> {
     }
 
     fn is_kept(&self, file: &str) -> bool {
-        !is_rebuilt(path::below(self.facts.root(), file).unwrap_or(path::base_name(file)))
+        let name = path::below(self.facts.root(), file).unwrap_or(path::base_name(file));
+        !is_rebuilt(name) && !is_scratch_script(name)
     }
 }
 
