@@ -6,9 +6,10 @@ use super::grammar::{
 };
 use super::prompt::Prompt;
 use super::topics::{
-    AFTER_VERB, BACKGROUND, BEGINNINGS, CHANGES, CODE, CONTENT, FEATURE_LABELS, FEATURE_REQUESTS,
-    MISDEEDS, NEEDS, NEWNESS, OCCASIONS, ODDITIES, PAPERWORK, PARTS, PRODUCT, PROJECT_LABELS,
-    PROJECTS, PUBLICITY, REVIEW_REQUESTS, SMELLS, SYMPTOMS, VERDICTS, WHOLE_PROJECTS,
+    AFTER_VERB, BACKGROUND, BEGINNINGS, BLEMISHES, CHANGES, CODE, CONTENT, FEATURE_LABELS,
+    FEATURE_REQUESTS, MISDEEDS, NEEDS, NEWNESS, OCCASIONS, ODDITIES, PAPERWORK, PARTS, PRODUCT,
+    PROJECT_LABELS, PROJECTS, PUBLICITY, REVIEW_REQUESTS, SMELLS, SYMPTOMS, VERDICTS,
+    WHOLE_PROJECTS,
 };
 use super::word::{Word, is_unspaced};
 
@@ -94,6 +95,7 @@ impl Tally {
         let lead = &words[..clause.lead];
         let is_paperwork = ends_with(PAPERWORK, clause.object());
         match verb {
+            Verb::Repair if names_blemish(clause) => self.vote(Refactor, OUTRIGHT, lead),
             Verb::Repair => self.vote(Bug, OUTRIGHT, lead),
             Verb::Tidy | Verb::Move | Verb::Adjust if Cues("to fix").occur_in(words) => {
                 self.first(Bug, OUTRIGHT, Cues("to fix"), words);
@@ -300,6 +302,15 @@ fn describes_behaviour(words: &[Word]) -> bool {
         && PEOPLE.lead(words).is_none()
         && !BACKGROUND.occur_in(&words[..words.len().min(7)])
         && (has_verb || MISDEEDS.occur_in(words) || (words.len() > 4 && ODDITIES.occur_in(words)))
+}
+
+/// "The lint errors in the parser" and "the typo in the docstring of `total`", but not "the lint command".
+fn names_blemish(clause: &Clause) -> bool {
+    let whole = Cues("of|for|on|above").cut(&clause.words);
+    let ends = |words: &[Word]| {
+        (0..words.len()).any(|at| BLEMISHES.lead(&words[at..]) == Some(words.len() - at))
+    };
+    (ends(clause.object()) || ends(whole)) && !Cues("and|bug|crash").occur_in(&clause.words)
 }
 
 /// In English the last noun says what a thing is: a "blog post editor" is an editor.

@@ -200,3 +200,12 @@ fn a_relative_clause_is_no_question() {
     check(&policy, "bug", &["the total comes to 4, which is wrong"]);
     check(&policy, "-", &["there are two totals, which is wrong?"]);
 }
+
+#[test]
+fn a_fix_that_no_test_could_show_is_a_refactoring() {
+    let policy = policy(Vec::new());
+    check(&policy, "refactor", &["fix the lint errors", "fix the clippy warnings in the parser"]);
+    check(&policy, "refactor", &["fix the typo in the docstring of total", "fix the mypy errors"]);
+    check(&policy, "bug", &["fix the lint command", "fix the typo in the comment form"]);
+    check(&policy, "bug", &["fix the formatting of dates", "fix the crash and the lint errors"]);
+}

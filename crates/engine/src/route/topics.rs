@@ -97,6 +97,14 @@ pub(super) const SMELLS: Cues = Cues(
      same thing|flags|api|interface|signature|results, its|their own file|module|function|class|component|package|method|crate~",
 );
 
+/// What can be fixed with no change in behaviour, so that no test could fail for it.
+pub(super) const BLEMISHES: Cues = Cues(
+    "lint|linter|linting|clippy|eslint|ruff|flake8|pylint|mypy|pyright|rubocop|prettier|rustfmt \
+     error|warning|issue|complaint|violation|failure~, lint|lints|linting|docstring|docstrings,
+     compiler|deprecation warning~, code|import style|formatting|order,
+     typo|typos|spelling|wording|grammar in * docstring|docstrings|comment|comments",
+);
+
 /// Parts of a program's text.
 pub(super) const CODE: Cues = Cues(
     "function|method|class|module|component|helper|util|variable|constant|interface|struct|trait~,
