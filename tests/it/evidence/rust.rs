@@ -193,3 +193,26 @@ fn a_tail_cannot_hide_a_new_failure_behind_an_old_one() {
     agent.bash("cargo test --no-fail-fast 2>/dev/null | tail -6").succeeds();
     agent.cannot_commit("with its whole output");
 }
+
+#[test]
+fn after_one_red_test_the_advice_is_to_write_the_code() {
+    let agent = CARGO.asked();
+    agent.add(&CARGO.red());
+    agent
+        .only("rounds")
+        .says("Next: write the code that the tests ask for, then run `cargo test`.");
+    agent.fix().passes();
+    let both = format!("cargo test && {COMMIT}");
+    agent.judge(&both).refused("Next: run `cargo test`; then do this in a later call.");
+}
+
+#[test]
+fn a_test_that_failed_again_under_a_stash_needs_one_more_run() {
+    let agent = CARGO.at_fix();
+    agent.change("15", "16");
+    agent.sees_pass();
+    agent.bash("git stash push src && cargo test; git stash pop").passes();
+    agent.cannot_commit("rounds failed after the suite last ran.\nNext: run `cargo test`.");
+    agent.sees_pass();
+    agent.finishes();
+}

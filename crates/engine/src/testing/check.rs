@@ -57,49 +57,6 @@ impl Tests<'_> {
         self.run.progress.get(self.run.current).map_or(0, |step| step.since)
     }
 
-    /// Until the fix begins a red test must stand as it failed. From then on, the pass asks for that.
-    pub(super) fn has_red(&self, since: u64) -> bool {
-        let work = self.work();
-        let mut red = self.failures().filter(|(_, it)| it.role == Role::Red && it.tick > since);
-        red.any(|(_, failure)| {
-            let is_outdated = || failure.inherited && work.written_tests().next().is_some();
-            work.has_changed_source()
-                || failure.tampering(work).is_none()
-                    && (failure.passed_on.is_some() || !is_outdated())
-        })
-    }
-
-    /// Whether an edit of a test could still take the red away.
-    pub(crate) fn awaits_fix(&self) -> bool {
-        self.failures().any(|(_, it)| it.role == Role::Red) && !self.work().has_changed_source()
-    }
-
-    fn lack_of_red(&self, suites: &[Suite]) -> Gap {
-        let work = self.work();
-        let run = match suites {
-            [suite] => format!("run `{}`", command_for(suite)),
-            _ => "run the package's tests".to_owned(),
-        };
-        let mut red = self.failures().filter(|(_, failure)| failure.role == Role::Red);
-        if let Some((id, what)) = red.find_map(|(id, it)| Some((id, it.tampering(work)?))) {
-            let why = format!("{id} was {what} after it failed");
-            return gap(why, format!("{run} and see it fail again"));
-        }
-        let why = work.ledger.shortfall.clone().unwrap_or("no test has failed yet".to_owned());
-        let next = if work.has_changed_source() {
-            format!(
-                "set your change to the source aside, {run} to see a test for it fail, then restore it"
-            )
-        } else if work.written_tests().next().is_none() {
-            format!("write a test for the wanted behaviour, then {run} and see it fail")
-        } else if work.ledger.shortfall.is_some() {
-            format!("make your test ask for the wanted behaviour, then {run} and see it fail")
-        } else {
-            format!("{run} and see your test fail")
-        };
-        gap(why, next)
-    }
-
     fn fresh_run(&self, suite: &Suite) -> Option<&SuiteRun> {
         let work = self.work();
         work.ledger.suites.get(&key(suite)).filter(|run| run.digest == work.digest())
@@ -145,6 +102,12 @@ impl Tests<'_> {
     fn suite_passes(&self, suite: &Suite, since: u64) -> Result<(), Gap> {
         let command = command_for(suite);
         let Some(run) = self.fresh_run(suite).filter(|run| run.tick > since) else {
+            // Until the source changes, running the suite would only show the red tests again.
+            let red = self.failures().filter(|(id, it)| it.is_own_red() && self.is_failing(id, it));
+            let red: Vec<&str> = red.map(|(id, _)| id).collect();
+            if !red.is_empty() && !self.work().has_changed_source() {
+                return Err(self.failing(&red, &command));
+            }
             let why = match self.work().ledger.suites.get(&key(suite)) {
                 Some(run) => match self.changed_since(run.tick) {
                     files if files.is_empty() => "the suite has not run in this step".to_owned(),
@@ -226,6 +189,11 @@ impl Tests<'_> {
             }
             return Err(gap);
         }
+        let ran = suites.iter().filter_map(|suite| self.fresh_run(suite)).map(|run| run.tick).max();
+        if open.iter().all(|(_, failure)| Some(failure.tick) > ran) {
+            let why = format!("{} failed after the suite last ran", list(&ids));
+            return Err(gap(why, format!("run `{command}`")));
+        }
         let runner = suites.first().and_then(|suite| suite.invocation(self.facts).runner);
         let next = match runner.and_then(chainward_runners::Runner::naming_option) {
             Some(option) => {
@@ -264,7 +232,7 @@ impl Tests<'_> {
     }
 }
 
-fn gap(why: String, next: String) -> Gap {
+pub(super) fn gap(why: String, next: String) -> Gap {
     Gap { why, next, ..Gap::default() }
 }
 

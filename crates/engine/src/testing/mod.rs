@@ -13,6 +13,7 @@ mod failure;
 mod names;
 mod read;
 mod record;
+mod red;
 mod remarks;
 mod sighting;
 mod suites;

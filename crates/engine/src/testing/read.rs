@@ -158,7 +158,9 @@ impl Tests<'_> {
                 ));
             }
             (_, Some(_)) if record.failures.is_empty() => {
-                return Err("no test of this task failed while the stash held its changes".into());
+                return Err("no test of this task failed while the stash held its changes; \
+                     to see one fail, stash only the source"
+                    .into());
             }
             (_, Some(_)) => {}
             (_, None) => record.digest = self.work().digest(),

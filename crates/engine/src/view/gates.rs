@@ -171,9 +171,16 @@ impl<'a> View<'a> {
         let view = self.behind(layer, gate);
         let is_write = matches!(effect, Effect::Write(_));
         let mut gaps = view.gaps(&gate.until, Purpose::gate(!is_write));
-        if gaps.is_empty() && !is_write && setting.follows_changes && view.perishes(&gate.until) {
-            let why = "this call may change files first, which would void the checks".to_owned();
-            gaps.push(Gap { why, next: "make it a call of its own".to_owned(), ..Gap::default() });
+        if !is_write && setting.follows_changes && view.perishes(&gate.until) {
+            let (why, next) = if gaps.is_empty() {
+                (
+                    "this call may change files first, which would void the checks",
+                    "make it a call of its own",
+                )
+            } else {
+                ("a call is judged before any of it runs", "then do this in a later call")
+            };
+            gaps.push(Gap { why: why.to_owned(), next: next.to_owned(), ..Gap::default() });
         }
         if !gate.until.is_empty()
             && (gaps.is_empty() || view.lets_through(layer, gate, effect, setting))
