@@ -216,3 +216,12 @@ fn a_test_that_failed_again_under_a_stash_needs_one_more_run() {
     agent.sees_pass();
     agent.finishes();
 }
+
+#[test]
+fn a_filter_that_keeps_every_summary_shows_a_pass() {
+    let agent = CARGO.at_fix();
+    agent.bash("cargo test 2>&1 | grep 'test result: ok'").says("may have hidden a failure");
+    agent.bash("cargo test 2>&1 | grep -E '^test result|FAILED'").says("every step is done");
+    agent.write("tests/z.rs", "#[test]\nfn dies() { std::process::abort() }\n").passes();
+    agent.bash("cargo test 2>&1 | grep 'test result'").says("may have hidden a failure");
+}

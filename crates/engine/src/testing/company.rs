@@ -27,6 +27,8 @@ const INTERPRETERS: [&str; 5] = ["python", "node", "perl", "ruby", "php"];
 pub(super) struct Company {
     /// A filter may have dropped any line, so no pass can be seen.
     pub(super) selective: Option<String>,
+    /// That filter lets each of Cargo's summaries through, whatever it says.
+    pub(super) keeps_summaries: bool,
     /// Only the end of the output is left.
     pub(super) is_cut: bool,
     /// The tests ran while `git stash` held these paths, or with none, every tracked file.
@@ -46,12 +48,13 @@ impl Company {
         let first = call.positions.first().copied().unwrap_or_default();
         let mut logs: Vec<&Target> = call.commands().flat_map(saved).collect();
         let cutters = call.others().filter(|(_, it)| it.program == "tail" || is_selective(it));
-        let is_whole =
-            matches!(cutters.collect::<Vec<_>>()[..], [(_, only)] if has_room(only, outcome));
+        let cutters: Vec<_> = cutters.collect();
+        let is_whole = matches!(cutters[..], [(_, only)] if has_room(only, outcome));
+        let keeps_summaries = matches!(cutters[..], [(_, only)] if finds_summaries(only));
         let is_test = |program: &String| {
             call.commands().any(|test| test.program == *program || test.run_by.contains(program))
         };
-        let mut company = Self { is_cut: outcome.partial, ..Self::default() };
+        let mut company = Self { is_cut: outcome.partial, keeps_summaries, ..Self::default() };
         let mut stash = None;
         for (position, command) in call.others() {
             let is_after = position > first;
@@ -147,6 +150,18 @@ fn is_selective(command: &Command) -> bool {
         "awk" => !script.contains('{'),
         program => SELECTIVE.contains(&program),
     }
+}
+
+/// Whether it is `grep "test result"`, alone or among alternatives.
+fn finds_summaries(command: &Command) -> bool {
+    let words: Vec<&str> = command.args.iter().map(|word| word.text.as_str()).collect();
+    let (pattern, or) = match (command.program.as_str(), &words[..]) {
+        ("grep", [pattern]) => (pattern, "\\|"),
+        ("grep", ["-E", pattern]) | ("egrep" | "rg", [pattern]) => (pattern, "|"),
+        _ => return false,
+    };
+    let is_heading = |it: &str| it.trim_matches(['^', '(', ')', ':']) == "test result";
+    pattern.split(or).any(is_heading)
 }
 
 /// Whether a `head` or `tail` would have let more lines through than there are.

@@ -78,7 +78,7 @@ impl Tests<'_> {
         if let Some(unknown) = script.unknowns.first() {
             return Err(format!("{unknown}; run the tests on their own"));
         }
-        let company = Company::of(call, outcome, self.facts, &self.policy.kinds)?;
+        let mut company = Company::of(call, outcome, self.facts, &self.policy.kinds)?;
         let invocation = &call.invocation;
         let Some(report) = read_output(&outcome.output, invocation.runner) else {
             let was_not_found = outcome.exit_code.is_some_and(|code| NOT_RUN.contains(&code));
@@ -91,6 +91,12 @@ impl Tests<'_> {
         };
         if company.has_printed(&outcome.output, invocation.runner, &report) {
             return Err("the call printed results of its own; run the tests on their own".into());
+        }
+        // With a passing summary from every test binary, the lines that were dropped hold no failure.
+        let is_green = report.failed == 0 && invocation.lacks_only_doc_tests(self.facts, &report);
+        // After a crash, `--no-fail-fast` lets the doc tests make up the number.
+        if company.keeps_summaries && is_green && !call.line().contains("--no-fail-fast") {
+            (company.selective, company.is_cut) = (None, true);
         }
         let (line, report, exit_code) = (&call.line(), Some(report), outcome.exit_code);
         self.record(Sighting { line, invocation, company: &company, report, exit_code })
