@@ -49,6 +49,7 @@ fn a_test_that_has_not_run_only_has_to_be_run() {
     session
         .write("tests/test_cart.py", "def test_rounds():\n    assert total(1.6) == 2\n")
         .passes();
+    session.bash("sh check.sh");
     let next = "Next: run `chainward verify` and see your test fail.";
     session.write("src/cart.py", "total = round\n").refused(next);
 }

@@ -27,6 +27,8 @@ pub(crate) struct Setting {
     pub(crate) is_exempt: bool,
     /// The call may change files before this effect, so no check can vouch for their content.
     follows_changes: bool,
+    /// The call runs tests before this effect, and their result is not known yet.
+    follows_tests: bool,
 }
 
 impl<'a> View<'a> {
@@ -49,9 +51,10 @@ impl<'a> View<'a> {
                     }
                     let is_before_intent =
                         effects[index..].iter().any(|it| matches!(it, Effect::Intent(..)));
-                    changes_files = is_before_intent
-                        && command.intents.is_empty()
-                        && self.doings_of(command).opaque;
+                    let doings = (is_before_intent && command.intents.is_empty())
+                        .then(|| self.doings_of(command));
+                    changes_files = doings.is_some_and(|it| it.opaque);
+                    setting.follows_tests |= doings.is_some_and(|it| it.tests);
                 }
                 Effect::Write(write) => {
                     let kind =
@@ -171,16 +174,10 @@ impl<'a> View<'a> {
         let view = self.behind(layer, gate);
         let is_write = matches!(effect, Effect::Write(_));
         let mut gaps = view.gaps(&gate.until, Purpose::gate(!is_write));
-        if !is_write && setting.follows_changes && view.perishes(&gate.until) {
-            let (why, next) = if gaps.is_empty() {
-                (
-                    "this call may change files first, which would void the checks",
-                    "make it a call of its own",
-                )
-            } else {
-                ("a call is judged before any of it runs", "then do this in a later call")
-            };
-            gaps.push(Gap { why: why.to_owned(), next: next.to_owned(), ..Gap::default() });
+        let is_premature =
+            if gaps.is_empty() { setting.follows_changes } else { setting.follows_tests };
+        if is_premature && !is_write && view.perishes(&gate.until) {
+            gaps.push(call_of_its_own(gaps.is_empty()));
         }
         if !gate.until.is_empty()
             && (gaps.is_empty() || view.lets_through(layer, gate, effect, setting))
@@ -352,6 +349,19 @@ fn is_declared_output(run: &Run, write: &FileWrite) -> bool {
         matches!((evidence, &write.location.relative), (Evidence::File { glob, .. }, Some(path))
             if !glob.starts_with('*') && fast_glob::glob_match(glob, path))
     })
+}
+
+/// Why an effect cannot share a call with the commands before it.
+fn call_of_its_own(is_open: bool) -> Gap {
+    let (why, next) = if is_open {
+        (
+            "this call may change files first, which would void the checks",
+            "make it a call of its own",
+        )
+    } else {
+        ("a call is judged before any of it runs", "then do this in a later call")
+    };
+    Gap { why: why.to_owned(), next: next.to_owned(), ..Gap::default() }
 }
 
 fn unreadable(unknown: &Unknown) -> Hit {
