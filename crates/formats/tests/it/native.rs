@@ -100,7 +100,7 @@ fn every_kind_of_evidence() {
     a test fails
     the tests pass
     `grep -r FIXME src` exits with 1
-    {docs,docs/**} is changed
+    docs is changed
     PLAN.md exists
     contains `Risks`
     PLAN.md exists
