@@ -24,16 +24,16 @@ pub fn has_only_grown(path: &str, text: &str, name: &str, fingerprint: u64) -> b
         .take(4)
         .collect();
     namesakes.into_iter().any(|at| {
-        let test = items[at].range.clone();
+        let range = items[at].range.clone();
         let mut uses = Uses::new(&tokens, &items, &is_test_code);
         let is_as_it_was = |items: &[Item], uses: &Uses| {
             let tests = tests(language, items, uses);
             tests.iter().any(|test| test.name == name && test.fingerprint == fingerprint)
         };
-        let has_grown = last_statements(&tokens, test.clone()).any(|added| {
+        let has_grown = last_statements(&tokens, range.clone()).any(|added| {
             items[at].omitted = added;
             is_as_it_was(&items, &Uses::new(&tokens, &items, &is_test_code))
-        }) || neighbouring_rows(&tokens, test).take(MOST_TRIES).any(|added| {
+        }) || neighbouring_rows(&tokens, range).take(MOST_TRIES).any(|added| {
             items[at].omitted = added;
             uses.rehash(&tokens, &items, at);
             is_as_it_was(&items, &uses)
