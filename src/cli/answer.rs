@@ -3,7 +3,7 @@ use anyhow::Result;
 use super::run_choice::RunChoice;
 use super::{Context, Exit};
 
-/// Answer the present step's question (a person's command)
+/// Answer the present step's question
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  chainward answer ship")]
 pub struct Args {

@@ -3,7 +3,7 @@ use serde_json::json;
 
 use super::{Context, Exit};
 
-/// Grant what the agent has asked for (a person's command)
+/// Grant what the agent has asked for
 ///
 /// Send it as a whole chat message, or run it in your own terminal.
 #[derive(clap::Args)]

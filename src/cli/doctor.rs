@@ -77,7 +77,10 @@ fn project_checks(project: &Project) -> Vec<Check> {
         Check::warn("skills", detail, "Install or rename them: until then their gates are open.")
     };
     let tests = match project.test_command() {
-        Some(command) => Check::ok("tests", command),
+        Some(command) if is_readable(project, &command) => Check::ok("tests", command),
+        Some(command) => {
+            Check::ok("tests", format!("{command}, which counts only through `chainward verify`"))
+        }
         None => Check::warn(
             "tests",
             "no runner found, so test gates only warn",
@@ -85,6 +88,11 @@ fn project_checks(project: &Project) -> Vec<Check> {
         ),
     };
     vec![config, skills, tests]
+}
+
+fn is_readable(project: &Project, command: &str) -> bool {
+    chainward_runners::recognise_line(project.facts(), "", command)
+        .is_some_and(|it| it.is_readable())
 }
 
 fn examine(project: &Project, agent: Agent) -> Result<AgentReport> {

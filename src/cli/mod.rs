@@ -23,6 +23,7 @@ mod explain;
 mod generate;
 mod graph;
 mod handoff;
+mod help;
 mod history;
 mod hook;
 mod hook_pre_tool_use;
@@ -61,7 +62,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 use chainward_engine::Caller;
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 pub use self::console::Console;
 use self::context::Context;
@@ -103,7 +104,6 @@ macro_rules! commands {
 }
 
 commands! {
-    // Setting up
     Init => init,
     Doctor => doctor,
     Uninstall => uninstall,
@@ -112,17 +112,11 @@ commands! {
     Schema => schema,
     Completions => completions,
 
-    Hook => hook,
-    HookPreToolUse => hook_pre_tool_use,
-    HookStop => hook_stop,
-
-    // Rules
     Eval => eval,
     Audit => audit,
     Suggest => suggest,
     Log => log,
 
-    // Workflows
     List => list,
     Resolve => resolve,
     Explain => explain,
@@ -130,7 +124,6 @@ commands! {
     Mermaid => mermaid,
     Route => route,
 
-    // Runs
     Start => start,
     Auto => auto,
     ActivateRoute => activate_route,
@@ -148,7 +141,6 @@ commands! {
     Bus => bus,
     Handoff => handoff,
 
-    // A person's commands
     Approve => approve,
     Answer => answer,
     Waive => waive,
@@ -156,9 +148,12 @@ commands! {
     Pause => pause,
     Unpause => unpause,
 
-    // Skills
     Skills => skills,
     Generate => generate,
+
+    Hook => hook,
+    HookPreToolUse => hook_pre_tool_use,
+    HookStop => hook_stop,
     Mcp => mcp,
 }
 
@@ -179,7 +174,8 @@ pub fn run(words: impl IntoIterator<Item = OsString>, console: &Console) -> Exit
 }
 
 fn parse_and_execute(words: &[OsString], console: &Console) -> Exit {
-    let cli = match Cli::try_parse_from(words) {
+    let parsed = help::grouped(Cli::command()).try_get_matches_from(words);
+    let cli = match parsed.and_then(|matches| Cli::from_arg_matches(&matches)) {
         Ok(cli) => cli,
         Err(help) if !help.use_stderr() => {
             console.write_out(&help.render().ansi().to_string());

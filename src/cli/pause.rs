@@ -6,7 +6,7 @@ use super::{Context, Exit};
 
 const LONGEST: u64 = 7 * 24 * 60 * 60;
 
-/// Turn the gates off for a while (a person's command)
+/// Turn the gates off for a while
 ///
 /// The pause ends by itself. Evidence is still gathered, and the state stays protected.
 #[derive(clap::Args)]

@@ -3,7 +3,7 @@ use serde_json::json;
 
 use super::{Context, Exit};
 
-/// End a pause (a person's command)
+/// End a pause
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  chainward unpause")]
 pub struct Args {}

@@ -3,7 +3,7 @@ use anyhow::Result;
 use super::run_choice::RunChoice;
 use super::{Context, Exit};
 
-/// Leave out a step, and the evidence that only it asks for (a person's command)
+/// Leave out a step, and the evidence that only it asks for
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  chainward waive tdd \"it only shows on the real printer\"")]
 pub struct Args {

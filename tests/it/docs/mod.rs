@@ -13,10 +13,11 @@ fn page(path: &str) -> String {
 /// The names of the subcommands that `--help` lists.
 fn commands() -> Vec<String> {
     let help = Repo::new().run(["--help"]).succeeds().stdout;
-    let listed = help.split("Commands:\n").nth(1).unwrap().lines();
-    let names =
-        listed.take_while(|line| !line.is_empty()).filter_map(|line| line[2..].split(' ').next());
-    names.filter(|name| !["help", ""].contains(name)).map(str::to_owned).collect()
+    let listed = help.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let names: Vec<_> =
+        listed.filter(|it| it.starts_with(char::is_alphabetic)).map(str::to_owned).collect();
+    assert!(names.len() > 30, "{help}");
+    names
 }
 
 #[test]
