@@ -1,4 +1,4 @@
-//! Links release binaries statically on Linux with glibc, which saves a third of a hook call.
+//! Links release binaries statically on Linux with glibc, as loading libraries is slow for a hook.
 //!
 //! `-C target-feature=+crt-static` would do it, but only beside `--target`, and neither can come
 //! with a package to `cargo install`.
@@ -16,6 +16,7 @@ const STAND_INS: [(&str, &[&str]); 3] = [
 
 fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rerun-if-changed=link/hot.ld");
     println!("cargo::rerun-if-env-changed=CHAINWARD_DYNAMIC");
     let variable = |name| env::var(name).unwrap_or_default();
     let is_wanted = variable("PROFILE") == "release"
@@ -34,6 +35,12 @@ fn main() -> io::Result<()> {
         // At a fixed address there are no pointers to patch at each start.
         for argument in [&format!("-L{}", folder.display()), "-static", "-no-pie"] {
             println!("cargo::rustc-link-arg-bins={argument}");
+        }
+        // Gathering the hook's functions spares it mapping the rest. Not every linker can do so.
+        let flags = variable("CARGO_ENCODED_RUSTFLAGS");
+        if variable("RUSTC_LINKER").is_empty() && !flags.contains("link") {
+            let script = Path::new(&variable("CARGO_MANIFEST_DIR")).join("link/hot.ld");
+            println!("cargo::rustc-link-arg-bins=-T{}", script.display());
         }
     }
     Ok(())

@@ -13,14 +13,14 @@ pub fn join(base: &str, path: &str) -> String {
     let whole = if is_absolute(path) || base.is_empty() {
         path.to_owned()
     } else {
-        format!("{base}/{path}")
+        [base, "/", path].concat()
     };
     let (mut joined, separators, rest): (_, &[char], _) = if has_drive(&whole) {
         (whole[..2].to_ascii_uppercase() + "/", &['/', '\\'], &whole[2..])
     } else {
         (if whole.starts_with('/') { "/" } else { "" }.to_owned(), &['/'], &whole[..])
     };
-    let mut parts = Vec::new();
+    let mut parts = Vec::with_capacity(16);
     for part in rest.split(separators) {
         match part {
             "" | "." => {}

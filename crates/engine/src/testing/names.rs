@@ -24,10 +24,16 @@ impl Tests<'_> {
         }
         // These name the place of the failed assertion, which may be in any file.
         let is_reliable = !matches!(report.runner, Runner::Cargo | Runner::Nextest | Runner::Go);
+        // A file's tests mostly stand together.
+        let mut last = (String::new(), None);
         for test in &mut report.tests {
             let Some(printed) = test.file.take().filter(|_| is_reliable) else { continue };
-            let file = locate(&printed);
-            match (test.id.strip_prefix(&printed), &file) {
+            if printed != last.0 {
+                last = (printed.clone(), locate(&printed));
+            }
+            let file = last.1.as_ref();
+            match (test.id.strip_prefix(&printed), file) {
+                (Some(rest), Some(file)) if rest.starts_with("::") && *file == printed => {}
                 (Some(rest), Some(file)) if rest.starts_with("::") => {
                     test.id = format!("{file}{rest}");
                 }
@@ -36,7 +42,7 @@ impl Tests<'_> {
                 }
                 _ => {}
             }
-            test.file = Some(file.unwrap_or(printed));
+            test.file = Some(file.filter(|file| **file != printed).cloned().unwrap_or(printed));
         }
     }
 

@@ -26,7 +26,7 @@ pub(super) struct Tally {
 impl Tally {
     /// Notes a test. Runners name a test more than once; its worst status stands.
     pub fn record(&mut self, id: &str, file: Option<&str>, status: Status) {
-        let key = format!("{}\n{id}", file.unwrap_or_default());
+        let key = [file.unwrap_or_default(), "\n", id].concat();
         let position = *self.positions.entry(key).or_insert(self.tests.len());
         match self.tests.get_mut(position) {
             Some(known) => known.status = known.status.max(status),
