@@ -18,7 +18,6 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=build.rs");
     println!("cargo::rerun-if-changed=link/hot.ld");
     println!("cargo::rerun-if-env-changed=CHAINWARD_DYNAMIC");
-    let variable = |name| env::var(name).unwrap_or_default();
     let is_wanted = variable("PROFILE") == "release"
         && variable("TARGET") == variable("HOST")
         && variable("TARGET").ends_with("-linux-gnu")
@@ -36,14 +35,29 @@ fn main() -> io::Result<()> {
         for argument in [&format!("-L{}", folder.display()), "-static", "-no-pie"] {
             println!("cargo::rustc-link-arg-bins={argument}");
         }
-        // Gathering the hook's functions spares it mapping the rest. Not every linker can do so.
-        let flags = variable("CARGO_ENCODED_RUSTFLAGS");
-        if variable("RUSTC_LINKER").is_empty() && !flags.contains("link") {
+        // Gathering the hook's functions spares it mapping the rest.
+        if links_with_own_lld() {
             let script = Path::new(&variable("CARGO_MANIFEST_DIR")).join("link/hot.ld");
             println!("cargo::rustc-link-arg-bins=-T{}", script.display());
         }
     }
     Ok(())
+}
+
+/// GNU ld takes minutes over the patterns in `hot.ld`, and other linkers cannot read it.
+fn links_with_own_lld() -> bool {
+    let answer = Command::new(variable("RUSTC")).args(["--print", "target-libdir"]).output();
+    let has_lld = answer.is_ok_and(|it| {
+        Path::new(String::from_utf8_lossy(&it.stdout).trim()).join("../bin/gcc-ld/ld.lld").exists()
+    });
+    has_lld
+        && variable("TARGET") == "x86_64-unknown-linux-gnu"
+        && variable("RUSTC_LINKER").is_empty()
+        && !variable("CARGO_ENCODED_RUSTFLAGS").contains("link")
+}
+
+fn variable(name: &str) -> String {
+    env::var(name).unwrap_or_default()
 }
 
 /// Fedora and Nix package it apart from the rest of the C library.
