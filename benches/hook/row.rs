@@ -19,7 +19,9 @@ pub fn print_heading(group: &str) {
 pub fn measure(name: &str, repo: &Repo, job: &Job, bound: &[(f64, &Job)]) {
     let floor = Job::floor(repo);
     let jobs: Vec<_> = [job, &floor].into_iter().chain(bound.iter().map(|it| it.1)).collect();
-    jobs.iter().for_each(|job| job.check());
+    for job in &jobs {
+        job.check();
+    }
     let times = interleave(&jobs);
     let median = |index: usize| percentile(&times[index], 50);
     let own = median(0);
@@ -33,7 +35,11 @@ pub fn measure(name: &str, repo: &Repo, job: &Job, bound: &[(f64, &Job)]) {
     match bound {
         [] => println!(),
         _ => {
-            println!(" {limit:>9.3} {:>8.2}{}", own / limit, if own > limit { " over" } else { "" })
+            println!(
+                " {limit:>9.3} {:>8.2}{}",
+                own / limit,
+                if own > limit { " over" } else { "" }
+            );
         }
     }
 }
@@ -45,14 +51,19 @@ pub fn skip(name: &str, variable: &str) {
 /// Each job's times, sorted. The order changes from round to round, so drift favours none.
 fn interleave(jobs: &[&Job]) -> Vec<Vec<f64>> {
     let mut times = vec![Vec::new(); jobs.len()];
-    let (mut order, mut random) = (Vec::from_iter(0..jobs.len()), fastrand::Rng::with_seed(1));
+    let (mut order, mut random) =
+        ((0..jobs.len()).collect::<Vec<_>>(), fastrand::Rng::with_seed(1));
     let start = Instant::now();
     let goes_on = |round: &usize| *round < ROUNDS.start || start.elapsed() < TIME_PER_ROW;
     for _ in (0..ROUNDS.end).take_while(goes_on) {
         random.shuffle(&mut order);
-        order.iter().for_each(|&index| times[index].push(jobs[index].milliseconds()));
+        for &index in &order {
+            times[index].push(jobs[index].milliseconds());
+        }
     }
-    times.iter_mut().for_each(|times| times.sort_by(f64::total_cmp));
+    for times in &mut times {
+        times.sort_by(f64::total_cmp);
+    }
     times
 }
 
