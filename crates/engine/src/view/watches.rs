@@ -13,7 +13,16 @@ impl<'a> View<'a> {
     pub(crate) fn watches(self) -> Vec<Watch> {
         let mut whole_tree = self.run.is_some() || self.state.run(AMBIENT).is_some();
         let mut globs = Vec::new();
-        for pattern in self.closed_write_gates().flat_map(|(_, gate)| gate.written_patterns()) {
+        // Whether a gate is closed may take a look on disk, so ask only where that can add a watch.
+        let has_run = whole_tree;
+        let adds = |pattern: &PathPattern| {
+            !has_run
+                || matches!(pattern, PathPattern::Glob(glob) if glob.starts_with("~/") || is_beyond_tree(glob))
+        };
+        let closed = self.gates(Subject::Write).filter(|(layer, gate)| {
+            gate.written_patterns().any(adds) && self.is_closed(*layer, gate)
+        });
+        for pattern in closed.flat_map(|(_, gate)| gate.written_patterns()) {
             match pattern {
                 PathPattern::Glob(glob) => globs.push(match glob.strip_prefix("~/") {
                     Some(rest) => path::join(&path::escape(&self.facts.user().home), rest),
@@ -24,8 +33,7 @@ impl<'a> View<'a> {
             }
         }
         if whole_tree {
-            // What is left is outside the tree, or named outright and perhaps ignored by git.
-            globs.retain(|glob| path::is_absolute(glob) || !glob.contains(['*', '?', '[', '{']));
+            globs.retain(|glob| is_beyond_tree(glob));
         }
         globs.sort_unstable();
         globs.dedup();
@@ -56,6 +64,11 @@ impl<'a> View<'a> {
             self.run.into_iter().flat_map(|run| run.workflow.all_evidence().map(|(_, it)| it));
         self.policy.gates.about(awaited.into()).flat_map(|gate| &gate.until).chain(of_run)
     }
+}
+
+/// Whether a glob is outside the tree, or names a file outright, which git may ignore.
+fn is_beyond_tree(glob: &str) -> bool {
+    path::is_absolute(glob) || !glob.contains(['*', '?', '[', '{'])
 }
 
 impl Gate {
