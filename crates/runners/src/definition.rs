@@ -6,7 +6,7 @@ use crate::command::pytest_selection;
 use crate::outline::{Language, Tokens, digest, digest_lines, statements};
 use crate::package_json::PackageJson;
 use crate::path;
-use crate::pytest_config::PytestConfig;
+use crate::pytest_config::{PYTEST_FILES, PytestConfig};
 use crate::recipes::{JUSTFILES, MAKEFILES, Recipes};
 
 /// The keys by which vitest, jest and mocha choose their tests.
@@ -43,26 +43,42 @@ const OTHER_SECTIONS: [&str; 8] =
 ///
 /// Adding a dependency, a fixture or an option such as `-v` leaves it the same.
 pub fn defines_suite(path: &str, text: &str) -> Option<u64> {
-    let text = text.trim_start_matches('\u{feff}');
-    let name = path::name(path);
+    let (name, text) = (path::name(path), text.trim_start_matches('\u{feff}'));
+    let parts = reader(name)?(name, text)?;
+    (!parts.is_empty()).then(|| digest_lines(parts.iter().map(String::as_str)))
+}
+
+/// Whether [`defines_suite`] can find anything in a file of this name.
+pub fn may_define_suite(path: &str) -> bool {
+    reader(path::name(path)).is_some()
+}
+
+/// From a file's name and text to the parts that choose tests.
+type Reader = fn(&str, &str) -> Option<Vec<String>>;
+
+fn reader(name: &str) -> Option<Reader> {
     let is_script_config =
         ["vitest.config.", "vitest.workspace.", "vite.config.", "jest.config.", ".mocharc."]
             .iter()
             .any(|stem| name.starts_with(stem));
-    let parts = match name {
-        "package.json" => package_json(&PackageJson::parse(text)?),
-        "conftest.py" => conftest(text),
-        "Cargo.toml" => cargo(&text.parse().ok()?),
-        "nextest.toml" => nextest(&text.parse().ok()?),
-        _ if is_script_config && Language::of(name).is_some() => script_config(text),
-        _ if is_script_config => yaml_config(text),
-        _ if MAKEFILES.contains(&name) || JUSTFILES.contains(&name) => {
-            let recipes = Recipes::parse(name, text);
-            if recipes.has("test") { recipes.commands("test") } else { recipes.commands("check") }
+    Some(match name {
+        "package.json" => |_, text| Some(package_json(&PackageJson::parse(text)?)),
+        "conftest.py" => |_, text| Some(conftest(text)),
+        "Cargo.toml" => |_, text| Some(cargo(&text.parse().ok()?)),
+        "nextest.toml" => |_, text| Some(nextest(&text.parse().ok()?)),
+        _ if is_script_config && Language::of(name).is_some() => {
+            |_, text| Some(script_config(text))
         }
-        _ => pytest(&PytestConfig::parse(name, text)?),
-    };
-    (!parts.is_empty()).then(|| digest_lines(parts.iter().map(String::as_str)))
+        _ if is_script_config => |_, text| Some(yaml_config(text)),
+        _ if MAKEFILES.contains(&name) || JUSTFILES.contains(&name) => |name, text| {
+            let recipes = Recipes::parse(name, text);
+            Some(recipes.commands(if recipes.has("test") { "test" } else { "check" }))
+        },
+        _ if PYTEST_FILES.contains(&name) => {
+            |name, text| Some(pytest(&PytestConfig::parse(name, text)?))
+        }
+        _ => return None,
+    })
 }
 
 fn package_json(package: &PackageJson) -> Vec<String> {

@@ -2,7 +2,7 @@
 //!
 //! - [`detect`] and [`suite_for`] find a project's [`Suite`], reading it through [`Files`].
 //! - [`recognise`] turns a command into an [`Invocation`], which says which tests it runs.
-//! - [`read_output`] turns what a runner printed into a [`Report`].
+//! - [`read_output`] turns what a runner printed into a [`Report`], and [`read_wanted`] into a short one.
 //! - [`outline`] finds each [`TestCase`] in source text, with a fingerprint that only a real edit changes.
 //!
 //! ```
@@ -30,12 +30,14 @@ mod runner;
 mod suite;
 
 pub use command::{Invocation, Selection, recognise, recognise_line};
-pub use definition::defines_suite;
+pub use definition::{defines_suite, may_define_suite};
 pub use files::Files;
 pub use outline::{
     Outline, TestCase, code_fingerprint, has_only_grown, is_source, names_file, outline,
     tests_naming,
 };
-pub use output::{Cause, LoadError, Report, Status, TestResult, read_output};
+pub use output::{
+    Cause, LoadError, MOST_FAILURES, Report, Status, TestResult, Wanted, read_output, read_wanted,
+};
 pub use runner::Runner;
 pub use suite::{Suite, detect, discover, suite_for};

@@ -6,7 +6,7 @@ use toml::{Table, Value};
 
 use crate::{Files, path};
 
-const FILES: [&str; 7] = [
+pub const PYTEST_FILES: [&str; 7] = [
     "pytest.toml", ".pytest.toml", "pytest.ini", ".pytest.ini", "pyproject.toml", "tox.ini",
     "setup.cfg",
 ];
@@ -16,12 +16,12 @@ pub struct PytestConfig(BTreeMap<String, Vec<String>>);
 
 impl PytestConfig {
     pub fn at(files: &dyn Files, dir: &str) -> Option<Self> {
-        FILES.iter().find_map(|name| Self::parse(name, &files.text(dir, name)?))
+        PYTEST_FILES.iter().find_map(|name| Self::parse(name, &files.text(dir, name)?))
     }
 
     /// Nothing if the file has no section for pytest.
     pub fn parse(name: &str, text: &str) -> Option<Self> {
-        if !FILES.contains(&name) {
+        if !PYTEST_FILES.contains(&name) {
             None
         } else if path::extension(name) == "toml" {
             Self::from_toml(&text.parse().ok()?)

@@ -2,16 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use chainward_runners::{Cause, Invocation, LoadError, Report, Status, TestResult, tests_naming};
+use chainward_runners::{
+    Cause, Invocation, LoadError, MOST_FAILURES, Report, Status, TestResult, tests_naming,
+};
 use chainward_shell::path;
 
 use super::failure::{Failure, Pin, Role, Sign};
 use super::work::{Changed, Work};
 use super::{Tests, names};
 use crate::FileKind;
-
-/// A suite with more failures than this is broken as a whole, and their names would only fill the state.
-pub(super) const MOST_FAILURES: usize = 1000;
 
 pub(super) struct Blame<'a> {
     tests: &'a Tests<'a>,

@@ -1,6 +1,6 @@
 //! Whether the commands around a test run leave its output worth believing.
 
-use chainward_runners::{Report, Runner, read_output};
+use chainward_runners::Report;
 use chainward_shell::{Change, Command, Reach, Target, path};
 
 use super::call::TestCall;
@@ -123,17 +123,23 @@ impl Company {
     pub(super) fn has_printed(
         &self,
         output: &str,
-        runner: Option<Runner>,
         report: &Report,
+        read: impl Fn(&str) -> Option<Report>,
     ) -> bool {
         if self.spelled.is_empty() {
             return false;
         }
         let spelled = self.spelled.replace("\\t", "\t");
-        let is_spelled = |line: &&str| line.trim().len() > 4 && spelled.contains(line.trim());
+        let is_spelled = |line: &&str| {
+            (5..=spelled.len()).contains(&line.trim().len()) && spelled.contains(line.trim())
+        };
+        if !output.lines().any(|line| is_spelled(&line)) {
+            return false;
+        }
         let rest: String = output.split_inclusive('\n').filter(|line| !is_spelled(line)).collect();
-        let counts = |it: &Report| (it.passed, it.failed, it.tests.len(), it.errors.len());
-        read_output(&rest, runner).is_none_or(|rest| counts(&rest) != counts(report))
+        let counts =
+            |it: &Report| (it.passed, it.failed, it.named_passes, it.tests.len(), it.errors.len());
+        read(&rest).is_none_or(|rest| counts(&rest) != counts(report))
     }
 }
 

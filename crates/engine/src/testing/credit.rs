@@ -1,6 +1,6 @@
 //! What a test run means for the suites, and for the tests that failed before it.
 
-use chainward_runners::{Invocation, Report, Runner, Status, Suite};
+use chainward_runners::{Invocation, Report, Runner, Status, Suite, Wanted};
 use chainward_shell::path;
 
 use super::failure::{Census, Failure, Role, Sign};
@@ -12,6 +12,13 @@ use crate::FileKind;
 use crate::mark::is_helper;
 
 impl Tests<'_> {
+    /// The tests whose results [`Self::credit`] looks for.
+    pub(super) fn wanted(&self) -> Wanted {
+        let mut wanted = Wanted::default();
+        self.failures().for_each(|(_, failure)| failure.ask_for(&mut wanted, self.work()));
+        wanted
+    }
+
     /// Adds what a whole output, from the present content, shows to pass.
     pub(super) fn credit(&self, record: &mut TestRecord, seen: &Sighting) {
         record.digest = self.work().digest();
@@ -49,8 +56,7 @@ impl Tests<'_> {
     /// Whether there is a sign that a test which the output does not name has not run.
     fn may_have_missed(&self, seen: &Sighting, failure: &Failure, is_whole: bool) -> bool {
         let Some(report) = &seen.report else { return false };
-        let named = report.named(Status::Passed).count();
-        let names_all = named > 0 && named >= report.passed as usize && !seen.company.is_cut;
+        let names_all = report.named_passes >= report.passed.max(1) && !seen.company.is_cut;
         let (helpers, config) = self.set_up_changed_after(failure.tick);
         let has_shrunk = match (failure.census, census(seen)) {
             _ if !is_whole => report.skipped > 0 || helpers,
@@ -121,20 +127,10 @@ fn status(report: &Report, failure: &Failure, work: Work) -> Option<Status> {
     own.map(|result| result.status).max()
 }
 
-/// pytest calls a case `test[args3]` by its place in the table, which a new row above it changes.
 fn is_renumbered(report: &Report, failure: &Failure) -> bool {
     let Sign::Named(own) = &failure.sign else { return false };
-    let Some((test, case)) = own.id.split_once('[') else { return false };
-    let unnumbered = |case: &str| -> Vec<String> {
-        let name = |part: &str| match part.trim_end_matches(|c: char| c.is_ascii_digit()) {
-            "" => part.to_owned(),
-            name => name.to_owned(),
-        };
-        case.split(['-', ']']).map(name).collect()
-    };
-    let mut passed = report.named(Status::Passed).filter_map(|it| it.id.split_once('['));
     report.runner == Runner::Pytest
-        && passed.any(|(other, its)| other == test && unnumbered(its) == unnumbered(case))
+        && report.named(Status::Passed).any(|result| result.may_be_renumbered(own))
 }
 
 /// Counts that can be compared with another run's. Go's depend on `-v`.

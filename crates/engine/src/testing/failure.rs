@@ -1,4 +1,4 @@
-use chainward_runners::TestResult;
+use chainward_runners::{TestResult, Wanted};
 use serde::{Deserialize, Serialize};
 
 use super::work::{Changed, Work};
@@ -133,6 +133,15 @@ impl Failure {
             }
             _ => self.tests().any(|pin| result.is_in(&pin.path, &pin.name)),
         }
+    }
+
+    /// Asks for the results that it [is shown by](Self::is_shown_by), here or in a new home.
+    pub(super) fn ask_for(&self, wanted: &mut Wanted, work: Work) {
+        match &self.sign {
+            Sign::Named(own) => wanted.add_result(own),
+            _ => self.tests().for_each(|pin| wanted.add_name(&pin.name)),
+        }
+        self.new_homes(work).iter().for_each(|home| wanted.add_name(home.name));
     }
 
     /// Whether a changed test may be this one.

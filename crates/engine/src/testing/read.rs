@@ -1,8 +1,9 @@
 //! From a finished call to the record of what it proves.
 
+use std::cell::LazyCell;
 use std::ops::Range;
 
-use chainward_runners::{Invocation, Report, Runner, Suite, read_output};
+use chainward_runners::{Invocation, Report, Runner, Suite, Wanted, read_wanted};
 use chainward_shell::{Reach, Script};
 
 use super::blame::Blame;
@@ -49,7 +50,7 @@ impl Tests<'_> {
             line: &suite.command,
             invocation: &invocation,
             company: &Company::default(),
-            report: read_output(&outcome.output, invocation.runner),
+            report: read_wanted(&outcome.output, invocation.runner, &self.wanted()),
             exit_code: outcome.exit_code,
         };
         reading(self.ended_well(outcome, meanwhile).and_then(|()| match outcome.exit_code {
@@ -80,7 +81,8 @@ impl Tests<'_> {
         }
         let mut company = Company::of(call, outcome, self.facts, &self.policy.kinds)?;
         let invocation = &call.invocation;
-        let Some(report) = read_output(&outcome.output, invocation.runner) else {
+        let read = |output: &str| read_wanted(output, invocation.runner, &self.wanted());
+        let Some(report) = read(&outcome.output) else {
             let was_not_found = outcome.exit_code.is_some_and(|code| NOT_RUN.contains(&code));
             return Err(match invocation.is_readable() {
                 _ if was_not_found => "the runner did not start",
@@ -89,7 +91,7 @@ impl Tests<'_> {
             }
             .to_owned());
         };
-        if company.has_printed(&outcome.output, invocation.runner, &report) {
+        if company.has_printed(&outcome.output, &report, read) {
             return Err("the call printed results of its own; run the tests on their own".into());
         }
         // With a passing summary from every test binary, the lines that were dropped hold no failure.
@@ -182,15 +184,17 @@ fn reading(result: Result<TestRecord, String>) -> Reading {
 
 /// Whether a call that can run nothing has printed what looks like a test run's results.
 fn only_recites(script: &Script, outcome: &Outcome) -> bool {
+    let has_summary =
+        LazyCell::new(|| read_wanted(&outcome.output, None, &Wanted::default()).is_some());
     let recites = |command: &chainward_shell::Command| match command.program.as_str() {
         "echo" | "printf" => {
             let line = command.line();
             let words: Vec<&str> = line.split([' ', '\'', ',']).collect();
             words.windows(2).any(|pair| {
                 pair[0].parse::<u32>().is_ok() && ["failed", "passed"].contains(&pair[1])
-            }) || read_output(&outcome.output, None).is_some()
+            }) || *has_summary
         }
-        "cat" | "tail" => read_output(&outcome.output, None).is_some(),
+        "cat" | "tail" => *has_summary,
         _ => false,
     };
     script.commands.iter().all(|command| command.reach == Reach::ReadOnly)

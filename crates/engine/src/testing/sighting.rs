@@ -1,8 +1,7 @@
 use std::collections::BTreeMap;
 
-use chainward_runners::{Cause, Invocation, Report, Runner, Status};
+use chainward_runners::{Cause, Invocation, MOST_FAILURES, Report, Runner, Status};
 
-use super::blame::MOST_FAILURES;
 use super::company::Company;
 use super::failure::{Failure, Role, Sign};
 use super::record::Flaw;

@@ -27,6 +27,7 @@ pub use growth::has_only_grown;
 pub(crate) use item::statements;
 pub(crate) use language::Language;
 pub use test_case::{TestCase, names_file};
+pub(crate) use test_case::{is_called, literal_part};
 pub(crate) use token::Tokens;
 
 use crate::path;

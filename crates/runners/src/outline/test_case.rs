@@ -18,18 +18,7 @@ pub struct TestCase {
 impl TestResult {
     /// Whether it is the [`TestCase`] called `name`, or one of its cases, going by the name alone.
     pub fn is(&self, name: &str) -> bool {
-        let id = self.id.as_str();
-        if let Some((_, node)) = id.split_once(".py::") {
-            return node.split('[').next() == Some(name);
-        }
-        // Outside JavaScript a name has no spaces, and its id may add modules before it and cases after it.
-        let is_path = !id.contains(' ') && !name.contains(' ');
-        has_title(id, name)
-            || is_path
-                && (id.ends_with(&format!(".{}", name.replace("::", ".")))
-                    || modules_before(id, name).is_some()
-                    || (name.starts_with(char::is_uppercase)
-                        && id.split('/').take(2).any(|part| part == name)))
+        is_called(&self.id, name)
     }
 
     /// Whether it is that test of the file at `path`, and not one of the same name in another file.
@@ -43,6 +32,26 @@ impl TestResult {
                 _ => self.file.as_deref().is_none_or(|file| names_file(file, path)),
             }
     }
+}
+
+pub(crate) fn is_called(id: &str, name: &str) -> bool {
+    if let Some((_, node)) = id.split_once(".py::") {
+        return node.split('[').next() == Some(name);
+    }
+    // Outside JavaScript a name has no spaces, and its id may add modules before it and cases after it.
+    let is_path = !id.contains(' ') && !name.contains(' ');
+    has_title(id, name)
+        || is_path
+            && (id.ends_with(&format!(".{}", name.replace("::", ".")))
+                || modules_before(id, name).is_some()
+                || (name.starts_with(char::is_uppercase)
+                    && id.split('/').take(2).any(|part| part == name)))
+}
+
+/// Text that stands in every id that [`is_called`] by this name.
+pub(crate) fn literal_part(name: &str) -> &str {
+    let parts = literal_parts(name).into_iter().flat_map(|part| part.split("::"));
+    parts.max_by_key(|part| part.len()).unwrap_or_default()
 }
 
 /// The module path before a test's name in a Rust id.

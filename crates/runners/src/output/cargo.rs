@@ -1,11 +1,15 @@
 //! The output of `cargo test`: the compiler's errors, then one section for each test binary.
 
 use super::tally::Tally;
-use super::text::{between, without_position};
+use super::text::{before, between, cut, without_position};
 use super::{Cause, Status, cause};
 
-pub(super) fn read(lines: &[&str]) -> Tally {
-    let mut tally = build_errors(lines);
+pub(super) fn may_end(line: &str) -> bool {
+    line.starts_with("test result: ") || line.starts_with("error: ")
+}
+
+pub(super) fn read(lines: &[&str], tally: &mut Tally) {
+    read_build_errors(lines, tally);
     let (mut in_captured, mut in_failure_list, mut in_binary) = (false, false, false);
     let (mut failed_targets, mut went_on) = (0, false);
     for line in lines {
@@ -20,10 +24,10 @@ pub(super) fn read(lines: &[&str]) -> Tally {
             }
         } else if let Some(rest) = line.strip_prefix("thread '") {
             let name = rest.split('\'').next().unwrap_or(rest);
-            if let Some((_, location)) = rest.split_once(" panicked at ") {
+            if let Some((_, location)) = cut(rest, " panicked at ") {
                 tally.locate(name, without_position(location));
             } else if rest.ends_with("has overflowed its stack") {
-                record(&mut tally, name, Status::Failed);
+                record(tally, name, Status::Failed);
             }
         } else if matches!(*line, "failures:" | "successes:") {
             (in_captured, in_failure_list) = (false, *line == "failures:");
@@ -32,7 +36,7 @@ pub(super) fn read(lines: &[&str]) -> Tally {
         } else if in_captured {
             // What a test printed says nothing about the others.
         } else if in_failure_list {
-            record(&mut tally, line.trim_start(), Status::Failed);
+            record(tally, line.trim_start(), Status::Failed);
         } else if line.starts_with("running ")
             && (line.ends_with(" tests") || line.ends_with(" test"))
         {
@@ -40,16 +44,16 @@ pub(super) fn read(lines: &[&str]) -> Tally {
             in_binary = true;
             tally.next_unit();
         } else if let Some((name, outcome)) =
-            line.strip_prefix("test ").and_then(|rest| rest.split_once(" ... "))
+            line.strip_prefix("test ").and_then(|rest| cut(rest, " ... "))
         {
-            match outcome.split(',').next() {
-                Some("ok") => record(&mut tally, name, Status::Passed),
-                Some("FAILED") => record(&mut tally, name, Status::Failed),
-                Some("ignored") => record(&mut tally, name, Status::Skipped),
+            match before(outcome, ",") {
+                "ok" => record(tally, name, Status::Passed),
+                "FAILED" => record(tally, name, Status::Failed),
+                "ignored" => record(tally, name, Status::Skipped),
                 _ => {}
             }
         } else if let Some(name) = line.strip_suffix(" --- FAILED") {
-            record(&mut tally, name, Status::Failed);
+            record(tally, name, Status::Failed);
         } else if let Some(error) = line.strip_prefix("error: ") {
             let lists_targets =
                 error.ends_with(" target failed:") || error.ends_with(" targets failed:");
@@ -67,24 +71,23 @@ pub(super) fn read(lines: &[&str]) -> Tally {
     tally.closed |= failed_targets > 0;
     tally.failed = tally.failed.max(failed_targets);
     tally.stopped_early |= in_binary || (failed_targets > 0 && !went_on);
-    tally
 }
 
 fn record(tally: &mut Tally, name: &str, status: Status) {
     // A doc test's line number moves with every edit above it.
-    let name = name.split(" (line ").next().unwrap_or(name).trim_end_matches(" - should panic");
-    tally.record(name, name.split_once(" - ").map(|(file, _)| file), status);
+    let name = before(name, " (line ");
+    let name = name.strip_suffix(" - should panic").unwrap_or(name);
+    tally.record(name, cut(name, " - ").map(|(file, _)| file), status);
 }
 
 /// The compiler's errors, if the build failed.
-pub(super) fn build_errors(lines: &[&str]) -> Tally {
-    let mut tally = Tally::default();
+pub(super) fn read_build_errors(lines: &[&str], tally: &mut Tally) {
     if !lines.iter().any(|line| line.starts_with("error: could not compile")) {
-        return tally;
+        return;
     }
     for (index, line) in lines.iter().enumerate() {
         // The short format puts the location first.
-        let (location, error) = match line.split_once(": error") {
+        let (location, error) = match cut(line, ": error") {
             Some((location, error)) if !location.contains(' ') => (Some(location), Some(error)),
             _ => (
                 lines.get(index + 1).and_then(|next| next.trim_start().strip_prefix("--> ")),
@@ -102,7 +105,6 @@ pub(super) fn build_errors(lines: &[&str]) -> Tally {
         tally.error(None, Cause::Other);
     }
     (tally.closed, tally.stopped_early) = (true, true);
-    tally
 }
 
 fn compiler_cause(code: &str, message: &str, source: &[&str]) -> Cause {

@@ -1,10 +1,10 @@
 //! What the error messages of Python and JavaScript say went wrong.
 
 use super::Cause;
-use super::text::{between, without_position};
+use super::text::{between, cut, without_position};
 
 pub(super) fn python(line: &str) -> Option<Cause> {
-    let (kind, message) = line.split_once(": ").filter(|(kind, _)| !kind.contains(' '))?;
+    let (kind, message) = cut(line, ": ").filter(|(kind, _)| !kind.contains(' '))?;
     let markers = [
         "cannot import name '",
         "No module named '",

@@ -1,29 +1,40 @@
 //! The output of `go test`, plain, verbose or as JSON.
 
-use std::collections::HashSet;
+use foldhash::{HashMap, HashSet};
 
 use super::tally::Tally;
-use super::text::{between, indented, is_duration, without_duration, without_position};
+use super::text::{between, cut, indented, is_duration, without_duration, without_position};
 use super::{Cause, Status, cause};
 
-pub(super) fn read(lines: &[&str]) -> Tally {
-    #[derive(serde::Deserialize)]
-    struct Event {
-        #[serde(rename = "Output")]
-        output: String,
-    }
-    let is_event =
-        |line: &str| line.starts_with("{\"Time\"") || line.starts_with("{\"ImportPath\"");
-    if !lines.iter().any(|line| is_event(line)) {
-        return read_text(lines);
-    }
-    let events = lines.iter().filter_map(|line| serde_json::from_str::<Event>(line).ok());
-    let text: String = events.map(|event| event.output).collect();
-    read_text(&text.lines().collect::<Vec<_>>())
+pub(super) fn may_end(line: &str) -> bool {
+    ["ok  \t", "FAIL\t", "?   \t"].iter().any(|verdict| line.starts_with(verdict)) || is_event(line)
 }
 
-fn read_text(lines: &[&str]) -> Tally {
-    let mut tally = Tally::default();
+pub(super) fn read(lines: &[&str], tally: &mut Tally) {
+    if !lines.iter().any(|line| is_event(line)) {
+        return read_text(lines, tally);
+    }
+    let text: String = lines
+        .iter()
+        .filter(|line| line.starts_with('{'))
+        .filter_map(|line| printed(line))
+        .collect();
+    read_text(&text.lines().collect::<Vec<_>>(), tally);
+}
+
+fn is_event(line: &str) -> bool {
+    line.starts_with("{\"Time\"") || line.starts_with("{\"ImportPath\"")
+}
+
+/// What an event says was printed. Inside a JSON string, the key's quotes would be escaped.
+fn printed(event: &str) -> Option<String> {
+    const KEY: &str = "\"Output\":";
+    let mut capitals = memchr::memchr_iter(b'O', event.as_bytes());
+    let value = capitals.find_map(|at| event.get(at.checked_sub(1)?..)?.strip_prefix(KEY))?;
+    serde_json::Deserializer::from_str(value).into_iter().next()?.ok()
+}
+
+fn read_text(lines: &[&str], tally: &mut Tally) {
     let mut package = Package::default();
     let (mut in_build, mut any_failed) = (false, false);
     for line in lines {
@@ -34,12 +45,10 @@ fn read_text(lines: &[&str]) -> Tally {
         } else if let Some(name) =
             ["=== RUN ", "=== CONT ", "=== NAME "].iter().find_map(|word| line.strip_prefix(word))
         {
-            (package.current, in_build) = (name.trim_start(), false);
+            (package.current, in_build) = (name.trim_ascii_start(), false);
         } else if let Some(outcome) = package_outcome(line, "ok  \t") {
-            std::mem::take(&mut package).close(
-                &mut tally,
-                (!outcome.contains("[no tests to run]")).then_some(Status::Passed),
-            );
+            std::mem::take(&mut package)
+                .close(tally, (!outcome.contains("[no tests to run]")).then_some(Status::Passed));
             in_build = false;
         } else if line.starts_with("FAIL\t") && line.ends_with(" failed]") {
             if tally.errors.is_empty() {
@@ -47,7 +56,7 @@ fn read_text(lines: &[&str]) -> Tally {
             }
             (tally.closed, in_build) = (true, false);
         } else if package_outcome(line, "FAIL\t").is_some() {
-            std::mem::take(&mut package).close(&mut tally, Some(Status::Failed));
+            std::mem::take(&mut package).close(tally, Some(Status::Failed));
             in_build = false;
         } else if line.starts_with("?   \t") {
             tally.closed = true;
@@ -59,7 +68,7 @@ fn read_text(lines: &[&str]) -> Tally {
             in_build = true;
         } else if (in_build || indent > 0)
             && let Some((location, message)) =
-                text.split_once(": ").or_else(|| Some((text.strip_suffix(':')?, "")))
+                cut(text, ": ").or_else(|| Some((text.strip_suffix(':')?, "")))
             && let file = without_position(location)
             && file.len() < location.len()
             && crate::path::extension(file) == "go"
@@ -67,25 +76,24 @@ fn read_text(lines: &[&str]) -> Tally {
             if indent == 0 {
                 tally.error(Some(file), compiler_cause(message));
             } else {
-                package.logs.push((package.current, file));
+                package.logs.entry(package.current).or_insert(file);
             }
         }
     }
     // Results with no line for their package: the output was cut, or a test ended the process.
     if !package.results.is_empty() && tally.closed {
-        package.close(&mut tally, None);
+        package.close(tally, None);
     }
     if any_failed && tally.errors.is_empty() {
         tally.failed = tally.failed.max(1);
     }
-    tally
 }
 
 #[derive(Default)]
 struct Package<'a> {
     results: Vec<(&'a str, Status)>,
-    /// Each test that logged, and from which file.
-    logs: Vec<(&'a str, &'a str)>,
+    /// Each test that logged, and the first file from which it did.
+    logs: HashMap<&'a str, &'a str>,
     current: &'a str,
     crashed: bool,
 }
@@ -94,20 +102,17 @@ impl Package<'_> {
     fn close(self, tally: &mut Tally, outcome: Option<Status>) {
         tally.next_unit();
         // A test with subtests only repeats their outcome.
-        let parents: HashSet<_> = (self.results.iter())
-            .flat_map(|&(name, status)| {
-                name.match_indices('/').take(16).map(move |(at, _)| (&name[..at], status))
-            })
-            .collect();
+        let mut parents = HashSet::default();
+        for &(name, status) in &self.results {
+            let ends = memchr::memchr_iter(b'/', name.as_bytes()).take(16);
+            parents.extend(ends.map(|end| (&name[..end], status)));
+        }
         let own = || self.results.iter().filter(|result| !parents.contains(result));
         for &(name, status) in own() {
             tally.record(name, None, status);
             tally.add(word(status), 1);
-            if let Some(&(_, file)) = self
-                .logs
-                .iter()
-                .take(1000)
-                .find(|(test, _)| *test == name && status == Status::Failed)
+            if status == Status::Failed
+                && let Some(file) = self.logs.get(name)
             {
                 tally.locate(name, file);
             }
@@ -133,7 +138,7 @@ fn word(status: Status) -> &'static str {
 }
 
 fn result(text: &str) -> Option<(Status, &str)> {
-    let (word, name) = text.strip_prefix("--- ")?.split_once(": ")?;
+    let (word, name) = cut(text.strip_prefix("--- ")?, ": ")?;
     let status = match word {
         "PASS" => Status::Passed,
         "FAIL" => Status::Failed,

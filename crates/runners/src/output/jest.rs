@@ -4,8 +4,11 @@ use super::tally::{Tally, counts};
 use super::text::{Titles, indented, without_duration};
 use super::{Cause, Status, cause};
 
-pub(super) fn read(lines: &[&str]) -> Tally {
-    let mut tally = Tally::default();
+pub(super) fn may_end(line: &str) -> bool {
+    line.starts_with("Tests: ") || line.starts_with("No tests found")
+}
+
+pub(super) fn read(lines: &[&str], tally: &mut Tally) {
     let mut file = None;
     // The tree of tests stands between a file's heading and the next blank line.
     let mut tree: Option<Titles> = None;
@@ -46,7 +49,7 @@ pub(super) fn read(lines: &[&str]) -> Tally {
             let (indent, text) = indented(line);
             match result(text) {
                 Some((status, title)) => {
-                    tally.record(&titles.id(indent, without_duration(title)), file, status);
+                    tally.record(titles.id(indent, without_duration(title)), file, status);
                 }
                 None => titles.open(indent, text),
             }
@@ -58,7 +61,6 @@ pub(super) fn read(lines: &[&str]) -> Tally {
     if failed_files && tally.failed == 0 && tally.errors.is_empty() {
         tally.error(None, Cause::Other);
     }
-    tally
 }
 
 fn result(text: &str) -> Option<(Status, &str)> {

@@ -4,15 +4,20 @@ use super::tally::{Tally, counts};
 use super::text::{Titles, between, indented, without_duration, without_position};
 use super::{Cause, Status, cause};
 
-pub(super) fn read(lines: &[&str]) -> Tally {
-    let mut tally = Tally::default();
+const LOAD_ERROR: &str = "Exception during run:";
+
+pub(super) fn may_end(line: &str) -> bool {
+    let (indent, text) = indented(line);
+    count(indent, text).is_some() || text.starts_with(LOAD_ERROR)
+}
+
+pub(super) fn read(lines: &[&str], tally: &mut Tally) {
     let mut titles = Titles::default();
     let mut in_failures = false;
     let mut failure = String::new();
     for (index, line) in lines.iter().enumerate() {
         let (indent, text) = indented(line);
-        let count = counts(text).next().filter(|_| indent == 2 && text.len() < 40);
-        if let Some((word @ ("passing" | "pending" | "failing"), count)) = count {
+        if let Some((word, count)) = count(indent, text) {
             let goes_on = |next: &&str| {
                 next.is_empty() || next.ends_with(" pending") || next.ends_with(" failing")
             };
@@ -23,8 +28,8 @@ pub(super) fn read(lines: &[&str]) -> Tally {
                 tally.closed = true;
                 in_failures = word == "failing";
             }
-        } else if text.starts_with("Exception during run:") {
-            read_load_error(&mut tally, &lines[index..]);
+        } else if text.starts_with(LOAD_ERROR) {
+            read_load_error(tally, &lines[index..]);
             break;
         } else if in_failures {
             if let Some(id) = failure_id(&lines[index..]) {
@@ -38,14 +43,20 @@ pub(super) fn read(lines: &[&str]) -> Tally {
         } else if let Some(title) =
             ["✔ ", "✓ ", "√ "].iter().find_map(|mark| text.strip_prefix(mark))
         {
-            tally.record(&titles.id(indent, without_duration(title)), None, Status::Passed);
+            tally.record(titles.id(indent, without_duration(title)), None, Status::Passed);
         } else if let Some(title) = text.strip_prefix("- ").filter(|_| indent >= 2) {
-            tally.record(&titles.id(indent, title), None, Status::Skipped);
+            tally.record(titles.id(indent, title), None, Status::Skipped);
         } else if indent >= 2 && numbered(text).is_none() {
             titles.open(indent, text);
         }
     }
-    tally
+}
+
+/// A line of the summary.
+fn count(indent: usize, text: &str) -> Option<(&str, u32)> {
+    let is_short = indent == 2 && text.len() < 40;
+    let count = is_short.then(|| counts(text).next())?;
+    count.filter(|(word, _)| matches!(*word, "passing" | "pending" | "failing"))
 }
 
 fn numbered(text: &str) -> Option<&str> {

@@ -9,64 +9,64 @@ mod nextest;
 mod node;
 mod pytest;
 mod report;
+mod screen;
 mod tally;
 mod text;
 mod unittest;
 mod vitest;
-
-use std::borrow::Cow;
+mod wanted;
 
 pub use report::{Cause, LoadError, Report, Status, TestResult};
+pub use tally::MOST_FAILURES;
+pub use wanted::Wanted;
 
 use crate::Runner;
 use tally::Tally;
 
-type Reader = fn(&[&str]) -> Tally;
+/// A runner, a quick test for the lines that can end its output, and its reader.
+type Reader = (Runner, fn(&str) -> bool, fn(&[&str], &mut Tally));
 
-const READERS: [(Runner, Reader); 9] = [
-    (Runner::Pytest, pytest::read),
-    (Runner::Unittest, unittest::read),
-    (Runner::Cargo, cargo::read),
-    (Runner::Nextest, nextest::read),
-    (Runner::Go, go::read),
-    (Runner::Vitest, vitest::read),
-    (Runner::Jest, jest::read),
-    (Runner::NodeTest, node::read),
-    (Runner::Mocha, mocha::read),
+const READERS: [Reader; 9] = [
+    (Runner::Pytest, pytest::may_end, pytest::read),
+    (Runner::Unittest, unittest::may_end, unittest::read),
+    (Runner::Cargo, cargo::may_end, cargo::read),
+    (Runner::Nextest, nextest::may_end, nextest::read),
+    (Runner::Go, go::may_end, go::read),
+    (Runner::Vitest, vitest::may_end, vitest::read),
+    (Runner::Jest, jest::may_end, jest::read),
+    (Runner::NodeTest, node::may_end, node::read),
+    (Runner::Mocha, mocha::may_end, mocha::read),
 ];
 
 /// The results in `text`, or nothing if it holds no summary.
 ///
 /// With no `expected` runner, the results of every runner found in it are added up.
 pub fn read_output(text: &str, expected: Option<Runner>) -> Option<Report> {
-    let text = match memchr::memchr(0x1b, text.as_bytes()) {
-        Some(_) => Cow::Owned(anstream::adapter::strip_str(text).to_string()),
-        None => Cow::Borrowed(text),
-    };
-    let lines = lines(text.trim_start_matches('\u{feff}'));
-    let readers =
-        READERS.iter().filter(|(runner, _)| expected.is_none_or(|expected| expected == *runner));
-    let mut report =
-        readers.filter_map(|(runner, read)| read(&lines).finish(*runner)).reduce(merge)?;
+    read(text, expected, None)
+}
+
+/// The same counts, with the names of only the first [`MOST_FAILURES`] failures and the `wanted` tests.
+pub fn read_wanted(text: &str, expected: Option<Runner>, wanted: &Wanted) -> Option<Report> {
+    read(text, expected, Some(wanted))
+}
+
+fn read(text: &str, expected: Option<Runner>, wanted: Option<&Wanted>) -> Option<Report> {
+    let text = screen::plain(text);
+    let lines = screen::lines(text.trim_start_matches('\u{feff}'));
+    let readers = READERS.iter().filter(|(runner, may_end, _)| {
+        expected.is_none_or(|expected| expected == *runner)
+            && lines.iter().rev().any(|line| may_end(line))
+    });
+    let reports = readers.filter_map(|(runner, _, read)| {
+        let mut tally = Tally::new(wanted);
+        read(&lines, &mut tally);
+        tally.finish(*runner)
+    });
+    let mut report = reports.reduce(merge)?;
     if report.errors.iter().any(|error| error.cause == Cause::Syntax) {
         report.unparsed = cause::unparsed_file(&lines).map(str::to_owned);
     }
     Some(report)
-}
-
-/// The lines as a terminal would leave them: a carriage return starts its line again.
-fn lines(text: &str) -> Vec<&str> {
-    let mut lines = Vec::new();
-    let mut start = 0;
-    for end in memchr::memchr2_iter(b'\n', b'\r', text.as_bytes()).chain([text.len()]) {
-        match &text.as_bytes()[end..] {
-            [b'\r', b'\n' | b'\r', ..] | [b'\r'] => continue,
-            [b'\r', ..] => {}
-            _ => lines.push(text[start..end].trim_ascii_end()),
-        }
-        start = end + 1;
-    }
-    lines
 }
 
 fn merge(mut first: Report, second: Report) -> Report {
@@ -75,6 +75,7 @@ fn merge(mut first: Report, second: Report) -> Report {
     first.skipped = first.skipped.saturating_add(second.skipped);
     first.deselected = first.deselected.saturating_add(second.deselected);
     first.summaries = first.summaries.saturating_add(second.summaries);
+    first.named_passes = first.named_passes.saturating_add(second.named_passes);
     first.stopped_early |= second.stopped_early;
     first.tests.extend(second.tests);
     for error in second.errors.into_iter().take(1000) {

@@ -1,32 +1,34 @@
 //! The output of `node --test`, from its TAP and spec reporters.
 
-use std::collections::HashMap;
+use std::borrow::Cow;
+
+use foldhash::HashMap;
 
 use super::tally::Tally;
-use super::text::{Titles, between, indented, without_duration, without_position};
+use super::text::{Titles, between, cut, indented, without_duration, without_position};
 use super::{Cause, Status, cause};
 use crate::outline::Language;
 
-pub(super) fn read(lines: &[&str]) -> Tally {
-    let mut reader = Reader::default();
-    let is_summary =
-        |line: &&str| line.starts_with("# duration_ms ") || line.starts_with("ℹ duration_ms ");
-    if lines.iter().any(is_summary) {
-        for (index, line) in lines.iter().enumerate() {
-            if is_summary(line) {
-                reader.close(&lines[index.saturating_sub(7)..index]);
-            } else {
-                reader.line(line);
-            }
+pub(super) fn may_end(line: &str) -> bool {
+    line.starts_with("# duration_ms ") || line.starts_with("ℹ duration_ms ")
+}
+
+pub(super) fn read(lines: &[&str], tally: &mut Tally) {
+    let mut reader = Reader { tally: std::mem::take(tally), ..Reader::default() };
+    for (index, line) in lines.iter().enumerate() {
+        if may_end(line) {
+            reader.close(&lines[index.saturating_sub(7)..index]);
+        } else {
+            reader.line(line);
         }
     }
-    reader.finish()
+    *tally = reader.finish();
 }
 
 #[derive(Default)]
-struct Reader<'a> {
-    tally: Tally,
-    titles: Titles<'a>,
+struct Reader<'a, 'w> {
+    tally: Tally<'w>,
+    titles: Titles,
     /// The indentation and id of the last result, since a group's own comes after those inside it.
     last: (usize, String),
     /// Groups that failed. Those that are tests with subtests are in the count of failures.
@@ -42,7 +44,7 @@ struct Reader<'a> {
     files: HashMap<&'a str, &'a str>,
 }
 
-impl<'a> Reader<'a> {
+impl<'a, 'w> Reader<'a, 'w> {
     fn line(&mut self, line: &'a str) {
         let (indent, text) = indented(line);
         if text == "✖ failing tests:" {
@@ -67,13 +69,14 @@ impl<'a> Reader<'a> {
     }
 
     fn result(&mut self, indent: usize, title: &str, status: Status) {
-        let id = self.titles.id(indent, title).replace("\\#", "#").replace("\\\\", "\\");
+        let id = unescaped(self.titles.id(indent, title));
         let is_group = self.last.0 > indent;
         let is_file = indent == 0
+            && cut(title, ".").is_some()
             && Language::of(title) == Some(Language::JavaScript)
             && (title.contains(['/', '\\']) || title.contains("test."));
         match status {
-            Status::Failed if is_group => self.failed_groups.push(id.clone()),
+            Status::Failed if is_group => self.failed_groups.push(id.to_string()),
             _ if is_group => {}
             Status::Failed if is_file => {
                 self.crashed_files += 1;
@@ -82,7 +85,8 @@ impl<'a> Reader<'a> {
             Status::Passed if is_file => self.empty_files += 1,
             _ => self.tally.record(&id, None, status),
         }
-        (self.last, self.cause) = ((indent, id), None);
+        (self.last.0, self.cause) = (indent, None);
+        (*id).clone_into(&mut self.last.1);
     }
 
     fn close(&mut self, summary: &[&str]) {
@@ -102,8 +106,8 @@ impl<'a> Reader<'a> {
         self.tally.closed |= saw_failures;
     }
 
-    fn finish(mut self) -> Tally {
-        let named = self.tally.tests.iter().filter(|test| test.status == Status::Failed).count();
+    fn finish(mut self) -> Tally<'w> {
+        let named = self.tally.named_failures;
         // A group whose hook failed may have no failed test, and still fails the run.
         let unnamed =
             (self.tally.failed as usize).saturating_sub(named).max(usize::from(named == 0));
@@ -127,8 +131,15 @@ impl<'a> Reader<'a> {
     }
 }
 
+fn unescaped(id: &str) -> Cow<'_, str> {
+    match cut(id, "\\") {
+        Some(_) => id.replace("\\#", "#").replace("\\\\", "\\").into(),
+        None => id.into(),
+    }
+}
+
 fn result(text: &str) -> Option<(Status, &str)> {
-    let numbered = |word| Some(text.strip_prefix(word)?.split_once(" - ")?.1);
+    let numbered = |word| Some(cut(text.strip_prefix(word)?, " - ")?.1);
     let marks = [
         ("✔ ", Status::Passed),
         ("✖ ", Status::Failed),
@@ -142,9 +153,9 @@ fn result(text: &str) -> Option<(Status, &str)> {
         })?;
     // TAP escapes a `#` in a title; the spec reporter's remark follows the duration.
     let remark = if text.starts_with(['o', 'n']) {
-        rest.find(" # ")
+        cut(rest, " # ").map(|(title, _)| title.len())
     } else {
-        rest.find("ms) # ").map(|at| at + 3)
+        cut(rest, "ms) # ").map(|(title, _)| title.len() + 3)
     };
     Some((
         if remark.is_some() { Status::Skipped } else { status },

@@ -1,24 +1,33 @@
 //! pytest's output.
 
 use super::tally::{Tally, counts};
-use super::text::{between, is_duration};
+use super::text::{before, between, cut, is_duration};
 use super::{Cause, Status, cause};
 
-pub(super) fn read(lines: &[&str]) -> Tally {
+const BROKEN_CONFTEST: &str = "ImportError while loading conftest";
+
+pub(super) fn may_end(line: &str) -> bool {
+    summary(line).is_some()
+        || line.ends_with("[100%]")
+        || line.starts_with('!')
+        || line.starts_with(BROKEN_CONFTEST)
+}
+
+pub(super) fn read(lines: &[&str], tally: &mut Tally) {
     let last_summary = lines.iter().rposition(|line| summary(line).is_some());
-    let mut reader = Reader::default();
+    let mut reader = Reader { tally: std::mem::take(tally), ..Reader::default() };
     for (index, line) in lines.iter().enumerate() {
         match summary(line) {
             Some(text) if !reader.in_captured || Some(index) == last_summary => reader.close(text),
             _ => reader.line(line),
         }
     }
-    reader.finish()
+    *tally = reader.finish();
 }
 
 #[derive(Default)]
-struct Reader<'a> {
-    tally: Tally,
+struct Reader<'a, 'w> {
+    tally: Tally<'w>,
     /// In what a test printed.
     in_captured: bool,
     in_failures: bool,
@@ -32,7 +41,7 @@ struct Reader<'a> {
     collection_errors: u32,
 }
 
-impl<'a> Reader<'a> {
+impl<'a, 'w> Reader<'a, 'w> {
     fn line(&mut self, line: &'a str) {
         if let Some(title) = banner(line, '=') {
             if matches!(
@@ -57,7 +66,7 @@ impl<'a> Reader<'a> {
                 title.starts_with("stopping after") || title.starts_with("Interrupted");
         } else if let Some(message) = line.strip_prefix("E   ") {
             self.tally.explain(|| cause::python(message));
-        } else if line.starts_with("ImportError while loading conftest") {
+        } else if line.starts_with(BROKEN_CONFTEST) {
             self.tally.error(between(line, "'", "'"), Cause::Other);
             (self.tally.closed, self.tally.stopped_early) = (true, true);
         } else if !self.in_captured {
@@ -68,32 +77,33 @@ impl<'a> Reader<'a> {
     fn result(&mut self, line: &'a str) {
         // With xdist: `[gw0] [ 50%] PASSED id`.
         let line = if line.starts_with("[gw") {
-            line.split_once("%] ").map_or(line, |(_, rest)| rest)
+            cut(line, "%] ").map_or(line, |(_, rest)| rest)
         } else {
             line
         };
-        let Some((first, rest)) = line.split_once(' ') else { return };
+        let Some((first, rest)) = cut(line, " ") else { return };
         if let Some(status) = status(first) {
             let rest = if first.starts_with("SUB") {
                 rest.rsplit_once(") ").map_or(rest, |(_, id)| id)
             } else {
                 rest
             };
-            let id = node_id(rest);
-            if id.contains("::") {
+            let id = node_id(rest, before(rest, " "));
+            if cut(id, "::").is_some() {
                 self.record(id, status);
             } else if first == "ERROR" && crate::path::extension(id) == "py" {
                 self.collection_error(id, rest);
             }
-        } else if first.contains(".py::") {
-            let id = node_id(line);
-            if let Some(status) = line[id.len()..].split_whitespace().next().and_then(status) {
+        } else if cut(first, ".py::").is_some() {
+            let id = node_id(line, first);
+            if let Some(status) = status(before(line[id.len()..].trim_ascii_start(), " ")) {
                 self.record(id, status);
             }
         } else if line.ends_with("%]") && first.bytes().all(|mark| b".FEsxX".contains(&mark)) {
             self.progress.push_str(first);
             self.reached_end |= line.ends_with("[100%]");
-        } else if let Some((file, _)) = first.split_once(".py:")
+        } else if self.tally.named_failures == 0
+            && let Some((file, _)) = cut(first, ".py:")
             && let Some(heading) = self.heading.take()
         {
             let (name, parameters) = heading.split_at(heading.find('[').unwrap_or(heading.len()));
@@ -102,7 +112,7 @@ impl<'a> Reader<'a> {
     }
 
     fn record(&mut self, id: &str, status: Status) {
-        self.tally.record(id, id.split("::").next(), status);
+        self.tally.record(id, Some(before(id, "::")), status);
     }
 
     /// A file in the short summary, whose traceback may have been cut or switched off.
@@ -127,8 +137,8 @@ impl<'a> Reader<'a> {
         (self.in_captured, self.in_failures) = (false, false);
     }
 
-    fn finish(mut self) -> Tally {
-        if !self.tally.tests.iter().any(|test| test.status == Status::Failed) {
+    fn finish(mut self) -> Tally<'w> {
+        if self.tally.named_failures == 0 {
             for id in std::mem::take(&mut self.headed) {
                 self.record(&id, Status::Failed);
             }
@@ -156,7 +166,7 @@ fn summary(line: &str) -> Option<&str> {
     if !text.starts_with(|letter: char| letter.is_ascii_digit() || letter == 'n') {
         return None;
     }
-    let (tally, time) = text.split_once(" in ")?;
+    let (tally, time) = cut(text, " in ")?;
     let is_tally = tally == "no tests ran"
         || counts(tally)
             .next()
@@ -182,17 +192,15 @@ fn status(word: &str) -> Option<Status> {
     }
 }
 
-/// The id at the start of `text`. Only its parameters can hold spaces.
-fn node_id(text: &str) -> &str {
-    let first = text.split(' ').next().unwrap_or(text);
-    if !first.contains('[') {
+/// The id at the start of `text`, whose first word is `first`. Only its parameters can hold spaces.
+fn node_id<'a>(text: &'a str, first: &'a str) -> &'a str {
+    if cut(first, "[").is_none() {
         return first;
     }
     let ends_id = |rest: &str| {
-        rest.starts_with("- ")
-            || rest.starts_with("<- ")
-            || rest.split(' ').next().and_then(status).is_some()
+        rest.starts_with("- ") || rest.starts_with("<- ") || status(before(rest, " ")).is_some()
     };
-    let end = text.match_indices("] ").map(|(at, _)| at + 1).find(|&end| ends_id(&text[end + 1..]));
+    let mut ends = memchr::memchr_iter(b']', text.as_bytes()).map(|at| at + 1);
+    let end = ends.find(|&end| text[end..].strip_prefix(' ').is_some_and(ends_id));
     &text[..end.or_else(|| text.rfind(']').map(|at| at + 1)).unwrap_or(first.len())]
 }

@@ -21,7 +21,9 @@ pub struct Report {
     pub stopped_early: bool,
     /// How many summaries it adds up. Cargo prints one for each test binary.
     pub summaries: u32,
-    /// Every test that the output names.
+    /// How often the output names a test as passed.
+    pub named_passes: u32,
+    /// The tests that the output names, as far as they were asked for.
     pub tests: Vec<TestResult>,
     /// Build, import and collection errors. They are not counted in `failed`.
     pub errors: Vec<LoadError>,

@@ -1,13 +1,48 @@
 //! Small readers for the shapes that runners' lines share.
 
+/// Like `str::split_once`, which prepares a search that takes longer than a line does.
+#[inline]
+pub(super) fn cut<'a>(text: &'a str, separator: &str) -> Option<(&'a str, &'a str)> {
+    let (offset, mark) = mark_of(separator);
+    memchr::memchr_iter(mark, text.as_bytes())
+        .find_map(|at| cut_at(text, at.checked_sub(offset)?, separator))
+}
+
+/// Like `str::rsplit_once`.
+#[inline]
+pub(super) fn cut_last<'a>(text: &'a str, separator: &str) -> Option<(&'a str, &'a str)> {
+    let (offset, mark) = mark_of(separator);
+    memchr::memrchr_iter(mark, text.as_bytes())
+        .find_map(|at| cut_at(text, at.checked_sub(offset)?, separator))
+}
+
+/// The byte of a separator to look for, and its place. Punctuation is rarer than letters and spaces.
+#[inline]
+fn mark_of(separator: &str) -> (usize, u8) {
+    let offset = separator.bytes().position(|byte| byte.is_ascii_punctuation()).unwrap_or(0);
+    (offset, separator.as_bytes()[offset])
+}
+
+#[inline]
+fn cut_at<'a>(text: &'a str, at: usize, separator: &str) -> Option<(&'a str, &'a str)> {
+    let (before, rest) = text.split_at_checked(at)?;
+    Some((before, rest.strip_prefix(separator)?))
+}
+
+/// The text up to a separator, or all of it.
+#[inline]
+pub(super) fn before<'a>(text: &'a str, separator: &str) -> &'a str {
+    cut(text, separator).map_or(text, |(before, _)| before)
+}
+
 pub(super) fn between<'a>(text: &'a str, start: &str, end: &str) -> Option<&'a str> {
-    Some(text.split_once(start)?.1.split_once(end)?.0)
+    Some(cut(cut(text, start)?.1, end)?.0)
 }
 
 /// A line's indentation and its text.
 pub(super) fn indented(line: &str) -> (usize, &str) {
-    let text = line.trim_start_matches(' ');
-    (line.len() - text.len(), text)
+    let indent = line.bytes().take_while(|byte| *byte == b' ').count();
+    (indent, &line[indent..])
 }
 
 /// `12ms`, `0.5s`, `3 ms` and the like.
@@ -18,7 +53,7 @@ pub(super) fn is_duration(text: &str) -> bool {
 
 /// A title without its trailing ` (12ms)`.
 pub(super) fn without_duration(title: &str) -> &str {
-    match title.strip_suffix(')').and_then(|rest| rest.rsplit_once(" (")) {
+    match title.strip_suffix(')').and_then(|rest| cut_last(rest, " (")) {
         Some((title, duration)) if is_duration(duration) => title,
         _ => title,
     }
@@ -31,29 +66,34 @@ pub(super) fn without_position(location: &str) -> &str {
 
 /// The titles of the groups around a line of an indented tree.
 #[derive(Default)]
-pub(super) struct Titles<'a>(Vec<(usize, &'a str)>);
+pub(super) struct Titles {
+    /// The indentation of each group, and where its part of `id` ends.
+    groups: Vec<(usize, usize)>,
+    id: String,
+}
 
-impl<'a> Titles<'a> {
+impl Titles {
     /// Deeper titles are dropped, so that ids stay in proportion to the output.
     const DEEPEST: usize = 32;
 
-    pub fn open(&mut self, indent: usize, title: &'a str) {
+    pub fn open(&mut self, indent: usize, title: &str) {
         self.close(indent);
-        if self.0.len() < Self::DEEPEST && title.len() < 1000 {
-            self.0.push((indent, title));
+        if self.groups.len() < Self::DEEPEST && title.len() < 1000 {
+            self.id.extend([title, " > "]);
+            self.groups.push((indent, self.id.len()));
         }
     }
 
-    /// Leaves the groups at `indent` and deeper, and tells whether there was one at `indent`.
-    pub fn close(&mut self, indent: usize) -> bool {
-        std::iter::from_fn(|| self.0.pop_if(|(open, _)| *open >= indent))
-            .last()
-            .is_some_and(|(open, _)| open == indent)
+    /// The id of the test whose title stands at `indent`.
+    pub fn id(&mut self, indent: usize, title: &str) -> &str {
+        self.close(indent);
+        self.id.push_str(title);
+        &self.id
     }
 
-    /// The id of the test whose title stands at `indent`.
-    pub fn id(&mut self, indent: usize, title: &str) -> String {
-        self.close(indent);
-        self.0.iter().map(|(_, group)| *group).chain([title]).collect::<Vec<_>>().join(" > ")
+    /// Leaves the groups at `indent` and deeper.
+    fn close(&mut self, indent: usize) {
+        while self.groups.pop_if(|(open, _)| *open >= indent).is_some() {}
+        self.id.truncate(self.groups.last().map_or(0, |(_, end)| *end));
     }
 }

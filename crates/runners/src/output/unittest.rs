@@ -1,15 +1,23 @@
 //! unittest's output, which Django's runner shares.
 
+use std::borrow::Cow;
+
+use foldhash::HashSet;
+
 use super::tally::Tally;
+use super::text::{cut, cut_last};
 use super::{Cause, Status, cause};
 
 const RULE: &str = "----------------------------------------------------------------------";
 
-pub(super) fn read(lines: &[&str]) -> Tally {
-    let mut tally = Tally::default();
+pub(super) fn may_end(line: &str) -> bool {
+    verdict(line).is_some()
+}
+
+pub(super) fn read(lines: &[&str], tally: &mut Tally) {
     let (mut ran, mut running) = (None, None);
     // Each failed subtest has a heading and is counted as a failure, though its test is counted once.
-    let (mut headings, mut failures) = (0_u32, std::collections::HashSet::new());
+    let (mut headings, mut failures) = (0_u32, HashSet::default());
     let mut unloaded = 0_u32;
     for (index, line) in lines.iter().enumerate() {
         let previous = index.checked_sub(1).map(|before| lines[before]);
@@ -25,7 +33,7 @@ pub(super) fn read(lines: &[&str]) -> Tally {
                 unloaded += 1;
                 tally.error(heading.split(' ').next(), Cause::Other);
             } else {
-                record(&mut tally, &id, Status::Failed);
+                record(tally, &id, Status::Failed);
                 failures.insert(id);
             }
         } else if let Some(rest) = line.strip_prefix("Ran ") {
@@ -61,15 +69,14 @@ pub(super) fn read(lines: &[&str]) -> Tally {
             // In verbose output, a docstring puts the outcome on the line after the name.
             running = line.starts_with("test").then(|| id(line)).flatten().or(running);
             if running.is_some()
-                && let Some((_, outcome)) = line.rsplit_once(" ...")
-                && let (Some(id), Some(status)) = (running.take(), status(outcome.trim()))
+                && let Some((_, outcome)) = cut_last(line, " ...")
+                && let (Some(id), Some(status)) = (running.take(), status(outcome.trim_ascii()))
                 && !id.starts_with("unittest.loader.")
             {
-                record(&mut tally, &id, status);
+                record(tally, &id, status);
             }
         }
     }
-    tally
 }
 
 fn verdict(line: &str) -> Option<&str> {
@@ -83,18 +90,19 @@ fn verdict(line: &str) -> Option<&str> {
 }
 
 /// The dotted name in `test_x (module.Class.test_x)`. Before Python 3.11 the parentheses lack the method.
-fn id(text: &str) -> Option<String> {
-    let (method, rest) = text.split_once(" (").filter(|(method, _)| !method.contains(' '))?;
-    let place = rest.split_once(')')?.0;
+fn id(text: &str) -> Option<Cow<'_, str>> {
+    let (method, rest) = cut(text, " ")?;
+    let place = cut(rest.strip_prefix('(')?, ")")?.0;
     Some(if place.strip_suffix(method).is_some_and(|class| class.ends_with('.')) {
-        place.to_owned()
+        place.into()
     } else {
-        format!("{place}.{method}")
+        [place, ".", method].concat().into()
     })
 }
 
 fn record(tally: &mut Tally, id: &str, status: Status) {
-    tally.record(id, id.rsplitn(3, '.').nth(2).filter(|module| *module != "__main__"), status);
+    let module = cut_last(id, ".").and_then(|(class, _)| Some(cut_last(class, ".")?.0));
+    tally.record(id, module.filter(|module| *module != "__main__"), status);
 }
 
 fn status(outcome: &str) -> Option<Status> {

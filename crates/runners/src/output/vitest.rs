@@ -1,11 +1,14 @@
 //! vitest's output, from its default, verbose, dot and agent reporters.
 
 use super::tally::{Tally, counts};
-use super::text::{between, is_duration};
+use super::text::{before, between, cut, cut_last, is_duration};
 use super::{Cause, Status, cause};
 
-pub(super) fn read(lines: &[&str]) -> Tally {
-    let mut tally = Tally::default();
+pub(super) fn may_end(line: &str) -> bool {
+    line.starts_with("      Tests  ") || line.starts_with("No test files found")
+}
+
+pub(super) fn read(lines: &[&str], tally: &mut Tally) {
     let mut in_failed_suites = false;
     let mut failed_files = 0;
     for (index, line) in lines.iter().enumerate() {
@@ -42,7 +45,6 @@ pub(super) fn read(lines: &[&str]) -> Tally {
     if failed_files > 0 && tally.failed == 0 && tally.errors.is_empty() {
         tally.error(None, Cause::Other);
     }
-    tally
 }
 
 /// Whether the counts in `1 failed | 1 passed (3)` leave some of the total out.
@@ -55,8 +57,9 @@ fn falls_short(summary: &str) -> bool {
 
 /// The file and id in `project file > group > title`.
 fn test(text: &str) -> Option<(&str, &str)> {
-    let (place, id) = text.split_once(" > ")?;
-    Some((place.rsplit(' ').next().filter(|file| file.contains('.'))?, id))
+    let (place, id) = cut(text, " > ")?;
+    let file = cut_last(place, " ").map_or(place, |(_, file)| file);
+    cut(file, ".").map(|_| (file, id))
 }
 
 fn verbose_result(line: &str) -> Option<(Status, (&str, &str))> {
@@ -68,8 +71,8 @@ fn verbose_result(line: &str) -> Option<(Status, (&str, &str))> {
     ];
     let (status, text) =
         marks.into_iter().find_map(|(mark, status)| Some((status, line.strip_prefix(mark)?)))?;
-    let text = text.split(" (retry x").next().unwrap_or(text);
+    let text = before(text, " (retry x");
     let text =
-        text.rsplit_once(' ').filter(|(_, time)| is_duration(time)).map_or(text, |(text, _)| text);
+        cut_last(text, " ").filter(|(_, time)| is_duration(time)).map_or(text, |(text, _)| text);
     Some((status, test(text)?))
 }

@@ -2,7 +2,9 @@
 
 use std::fmt::Write;
 
-use chainward_runners::{Report, Runner, Status, read_output};
+use chainward_runners::{
+    MOST_FAILURES, Report, Runner, Status, TestResult, Wanted, read_output, read_wanted,
+};
 
 pub const FIXTURES: [(Runner, &str); 9] = [
     (Runner::Pytest, include_str!("../fixtures/pytest.txt")),
@@ -65,6 +67,94 @@ fn line_ends_and_a_byte_order_mark_change_nothing() {
             "{heading}"
         );
     }
+}
+
+#[test]
+fn colours_go_as_they_do_in_a_terminal() {
+    for (runner, heading, output) in runs() {
+        let plain = anstream::adapter::strip_str(output).to_string();
+        assert_eq!(
+            read_output(output, Some(runner)),
+            read_output(&plain, Some(runner)),
+            "{heading}"
+        );
+    }
+    for ok in [
+        "\x1b[1;38:5:2mok\x1b[0m\x1b[K",
+        "\x1b[32mok\x1b(B\x1b[m",
+        "\x1b[32mok\x1b[m\x0f",
+        "\x1b]8;;file:///é\x1b\\ok\x1b]8;;\x07",
+        "\x1b[?25l\x1b7ok\x1b]0;cut short",
+    ] {
+        let output = format!("test adds ... {ok}\ntest result: {ok}\x1b[m. 1 passed");
+        assert_eq!(
+            describe(read_output(&output, None)).lines().nth(1),
+            Some("  Passed adds"),
+            "{ok:?}"
+        );
+    }
+}
+
+#[test]
+fn a_short_report_names_the_failures_and_what_is_wanted() {
+    for (runner, heading, output) in runs() {
+        let Some(whole) = read_output(output, Some(runner)) else { continue };
+        let failures = whole.named(Status::Failed).cloned().collect();
+        let short = read_wanted(output, Some(runner), &Wanted::default());
+        assert_eq!(short, Some(Report { tests: failures, ..whole.clone() }), "{heading}");
+        for test in &whole.tests {
+            let mut wanted = Wanted::default();
+            wanted.add_result(test);
+            let short = read_wanted(output, Some(runner), &wanted).unwrap();
+            assert!(short.tests.contains(test), "{heading}: {test:?}");
+        }
+    }
+}
+
+fn ids(output: &str, wanted: &Wanted) -> Vec<String> {
+    read_wanted(output, None, wanted).unwrap().tests.into_iter().map(|test| test.id).collect()
+}
+
+#[test]
+fn a_wanted_test_is_known_from_another_folder_runner_or_row() {
+    let mut wanted = Wanted::default();
+    for id in ["api/t.py::Cart::test_a", "api/t.py::test_b[row1-5]"] {
+        let file = Some("api/t.py".to_owned());
+        wanted.add_result(&TestResult { id: id.to_owned(), file, status: Status::Failed });
+    }
+    let pytest = ["Cart::test_a", "test_a", "test_b[row0-4]", "test_b[row2-5]", "test_b[row3-5]"];
+    let pytest = pytest.map(|id| format!("t.py::{id} PASSED\n")).concat() + "5 passed in 1s";
+    assert_eq!(ids(&pytest, &wanted), ["t.py::Cart::test_a", "t.py::test_b[row2-5]"]);
+    let unittest =
+        "test_a (t.Cart.test_a) ... ok\ntest_b (t.Cart.test_b) ... ok\nFAILED (errors=1)";
+    assert_eq!(ids(unittest, &wanted), ["t.Cart.test_a"]);
+}
+
+#[test]
+fn a_test_is_wanted_by_its_name_in_source() {
+    let mut wanted = Wanted::default();
+    for name in ["tests::adds", "cart > holds %d items"] {
+        wanted.add_name(name);
+    }
+    let cargo =
+        "test cart::tests::adds ... ignored\ntest tests::adds_up ... ok\ntest result: ok. 1 passed";
+    assert_eq!(ids(cargo, &wanted), ["cart::tests::adds"]);
+    let mocha = "  cart\n    ✔ holds 3 items\n    ✔ holds nothing\n\n  2 passing (1ms)";
+    assert_eq!(ids(mocha, &wanted), ["cart > holds 3 items"]);
+}
+
+#[test]
+fn failures_beyond_the_limits_are_counted_and_not_named() {
+    let read = |count: usize, case: &str| {
+        let lines: Vec<_> =
+            (0..count).map(|n| format!("FAILED t.py::test[{n:04}{case}]\n")).collect();
+        let output = lines.concat().repeat(2) + "1 passed in 1s";
+        let report = read_wanted(&output, None, &Wanted::default()).unwrap();
+        (report.tests.len(), report.failed)
+    };
+    assert_eq!(read(MOST_FAILURES, ""), (1000, 1000));
+    assert_eq!(read(MOST_FAILURES + 1, ""), (1000, 1001));
+    assert_eq!(read(30, &"x".repeat(10_000)), (26, 27));
 }
 
 #[test]
