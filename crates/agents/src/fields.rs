@@ -1,8 +1,8 @@
 use std::collections::BTreeMap;
-use std::fmt;
+use std::{fmt, mem};
 
 use serde::Deserialize;
-use serde::de::{Deserializer, Visitor};
+use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 
 use crate::PayloadError;
@@ -10,25 +10,46 @@ use crate::PayloadError;
 /// A JSON object whose values are decoded only when asked for.
 ///
 /// A value of the wrong type reads as absent, so a client may add or reshape what we do not use.
-#[derive(Default)]
-pub(crate) struct Fields<'a>(BTreeMap<String, &'a RawValue>);
+#[derive(Clone, Default)]
+pub(crate) struct Fields<'a>(BTreeMap<String, Field<'a>>);
+
+/// To skip a long string takes about as long as to decode it, so a command's output is decoded
+/// the first time that it is met.
+#[derive(Clone)]
+enum Field<'a> {
+    Raw(&'a RawValue),
+    Text(String),
+    Object(Fields<'a>),
+}
 
 impl<'a> Fields<'a> {
     pub fn parse(json: &'a [u8]) -> Result<Self, PayloadError> {
-        Ok(Self(serde_json::from_slice(json)?))
+        match serde_json::from_slice(json) {
+            Ok(Field::Object(fields)) => Ok(fields),
+            // What stands in the place of an output may be of any type.
+            _ => Ok(Self::undecoded(serde_json::from_slice(json)?)),
+        }
     }
 
-    /// The value as it was written, or nothing.
+    fn undecoded(values: BTreeMap<String, &'a RawValue>) -> Self {
+        Self(values.into_iter().map(|(key, value)| (key, Field::Raw(value))).collect())
+    }
+
+    /// The value as it was written, or nothing. An output is not kept in that form.
     pub fn raw(&self, key: &str) -> &'a str {
-        self.0.get(key).map_or("", |value| value.get())
+        match self.0.get(key) {
+            Some(Field::Raw(value)) => value.get(),
+            _ => "",
+        }
     }
 
     pub fn get<T: Deserialize<'a>>(&self, key: &str) -> Option<T> {
-        serde_json::from_str(self.0.get(key)?.get()).ok()
+        let Field::Raw(value) = self.0.get(key)? else { return None };
+        serde_json::from_str(value.get()).ok()
     }
 
     pub fn has(&self, key: &str) -> bool {
-        !matches!(self.raw(key), "" | "null")
+        self.0.contains_key(key) && self.raw(key) != "null"
     }
 
     pub fn flag(&self, key: &str) -> bool {
@@ -40,7 +61,18 @@ impl<'a> Fields<'a> {
     }
 
     pub fn text(&self, key: &str) -> Option<String> {
-        self.get::<Text>(key).map(|text| text.0)
+        match self.0.get(key)? {
+            Field::Text(text) => Some(text.clone()),
+            _ => self.get::<Text>(key).map(|text| text.0),
+        }
+    }
+
+    /// Moves an output out, or gives empty text.
+    pub fn take_text(&mut self, key: &str) -> String {
+        match self.0.get_mut(key) {
+            Some(Field::Text(text)) => mem::take(text),
+            _ => self.text(key).unwrap_or_default(),
+        }
     }
 
     /// The first of these keys that holds some text.
@@ -53,11 +85,55 @@ impl<'a> Fields<'a> {
     }
 
     pub fn object(&self, key: &str) -> Self {
-        self.get(key).map(Self).unwrap_or_default()
+        match self.0.get(key) {
+            Some(Field::Object(fields)) => fields.clone(),
+            _ => self.get(key).map(Self::undecoded).unwrap_or_default(),
+        }
+    }
+
+    /// Moves out an object that may hold an output.
+    pub fn take_object(&mut self, key: &str) -> Self {
+        match self.0.get_mut(key) {
+            Some(Field::Object(fields)) => mem::take(fields),
+            _ => self.object(key),
+        }
     }
 
     pub fn objects(&self, key: &str) -> Option<Vec<Self>> {
-        Some(self.get::<Vec<_>>(key)?.into_iter().map(Self).collect())
+        Some(self.get::<Vec<_>>(key)?.into_iter().map(Self::undecoded).collect())
+    }
+}
+
+impl<'de> Deserialize<'de> for Field<'de> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        deserializer.deserialize_any(TextOrObject)
+    }
+}
+
+struct TextOrObject;
+
+impl<'de> Visitor<'de> for TextOrObject {
+    type Value = Field<'de>;
+
+    fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        formatter.write_str("a string or an object")
+    }
+
+    fn visit_str<E>(self, text: &str) -> Result<Self::Value, E> {
+        Ok(Field::Text(text.to_owned()))
+    }
+
+    fn visit_map<M: MapAccess<'de>>(self, mut map: M) -> Result<Self::Value, M::Error> {
+        let mut fields = BTreeMap::new();
+        while let Some(key) = map.next_key::<String>()? {
+            let field = match key.as_str() {
+                "tool_response" | "error" => map.next_value()?,
+                "stdout" | "stderr" | "llmContent" => Field::Text(map.next_value::<Text>()?.0),
+                _ => Field::Raw(map.next_value()?),
+            };
+            fields.insert(key, field);
+        }
+        Ok(Field::Object(Fields(fields)))
     }
 }
 

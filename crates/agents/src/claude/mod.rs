@@ -32,10 +32,12 @@ pub(crate) fn event(
         "PreToolUse" | "PreSkillShellCommand" => EventKind::BeforeTool(call(&payload)?),
         "PostToolUse" => {
             let call = call(&payload)?;
-            let outcome = outcome::finished(&call.operation, fields);
+            let outcome = outcome::finished(&call.operation, &mut payload.fields);
             EventKind::AfterTool(call, outcome)
         }
-        "PostToolUseFailure" => EventKind::AfterTool(call(&payload)?, outcome::failed(fields)),
+        "PostToolUseFailure" => {
+            EventKind::AfterTool(call(&payload)?, outcome::failed(&mut payload.fields))
+        }
         "PostToolBatch" => EventKind::BatchEnd,
         "UserPromptSubmit" => payload
             .typed_prompt()

@@ -9,49 +9,49 @@ use crate::fields::Fields;
 const SAVED_OUTPUT_LIMIT: u64 = 16 << 20;
 
 /// The outcome in a `PostToolUse`, which does not always mean success.
-pub(super) fn finished(operation: &Operation, payload: &Fields) -> Outcome {
-    let response = || payload.object("tool_response");
+pub(super) fn finished(operation: &Operation, payload: &mut Fields) -> Outcome {
+    let mut response = payload.take_object("tool_response");
     match operation {
-        Operation::Shell { background, .. } => shell(&response(), *background),
-        Operation::Read(_) => Outcome {
-            partial: is_partial(payload, &response().object("file")),
-            ..Outcome::default()
-        },
+        Operation::Shell { background, .. } => shell(&mut response, *background),
+        Operation::Read(_) => {
+            Outcome { partial: is_partial(payload, &response.object("file")), ..Outcome::default() }
+        }
         Operation::LoadSkill(_) => {
-            Outcome { failed: response().get("success") == Some(false), ..Outcome::default() }
+            Outcome { failed: response.get("success") == Some(false), ..Outcome::default() }
         }
-        Operation::Inert => {
-            Outcome { background: response().flag("isAsync"), ..Outcome::default() }
-        }
+        Operation::Inert => Outcome { background: response.flag("isAsync"), ..Outcome::default() },
         Operation::Edit(_) | Operation::Opaque => Outcome::default(),
     }
 }
 
 /// The outcome in a `PostToolUseFailure`.
-pub(super) fn failed(payload: &Fields) -> Outcome {
-    let error = payload.text("error").unwrap_or_default();
-    let (first, rest) = error.split_once('\n').unwrap_or((&error, ""));
+pub(super) fn failed(payload: &mut Fields) -> Outcome {
+    let mut output = payload.take_text("error");
+    let first = output.split_inclusive('\n').next().unwrap_or_default();
     let exit_code = first.strip_prefix("Exit code ").and_then(|code| code.trim().parse().ok());
-    let output = if exit_code.is_some() { rest } else { &error };
+    if exit_code.is_some() {
+        output.drain(..first.len());
+    }
     Outcome {
         exit_code,
         failed: true,
         interrupted: payload.flag("is_interrupt") || output.starts_with("Command timed out after "),
         partial: output.contains(" characters truncated] ...\n"),
-        output: output.to_owned(),
+        output,
         background: false,
     }
 }
 
-fn shell(response: &Fields, started_in_background: bool) -> Outcome {
+fn shell(response: &mut Fields, started_in_background: bool) -> Outcome {
     let background = started_in_background || response.has("backgroundTaskId");
     let interrupted = response.flag("interrupted") || response.has("timedOutAfterMs");
     // The client excuses exit code 1 from `grep`, `diff` and `test`, and says so.
     let failed = response.has("returnCodeInterpretation");
     let saved = response.text("persistedOutputPath");
     let output = saved.as_deref().and_then(|path| read_end(path).ok()).unwrap_or_else(|| {
-        let mut output = response.text("stdout").unwrap_or_default();
-        if let Some(errors) = response.first_text(&["stderr"]) {
+        let mut output = response.take_text("stdout");
+        let errors = response.take_text("stderr");
+        if !errors.is_empty() {
             output.extend(["\n", &errors]);
         }
         output
@@ -76,7 +76,7 @@ fn read_end(path: &str) -> io::Result<String> {
     file.seek(SeekFrom::Start(length.saturating_sub(SAVED_OUTPUT_LIMIT)))?;
     let mut bytes = Vec::new();
     file.take(SAVED_OUTPUT_LIMIT).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
+    Ok(String::from_utf8(bytes).unwrap_or_else(|it| String::from_utf8_lossy(it.as_bytes()).into()))
 }
 
 fn is_partial(payload: &Fields, file: &Fields) -> bool {

@@ -11,12 +11,12 @@ use crate::payload::{Payload, PayloadError};
 use crate::reply::{Channel, Context, Refusal};
 use crate::tool_use::{ToolUse, digest};
 
-pub(crate) fn event(payload: Payload) -> Result<Event, PayloadError> {
+pub(crate) fn event(mut payload: Payload) -> Result<Event, PayloadError> {
     let kind = match payload.name.as_str() {
         "PreToolUse" => EventKind::BeforeTool(call(&payload)?),
         "PostToolUse" => {
             let call = call(&payload)?;
-            let outcome = outcome(&call.operation, &payload.fields);
+            let outcome = outcome(&call.operation, &mut payload.fields);
             EventKind::AfterTool(call, outcome)
         }
         "UserPromptSubmit" => payload.typed_prompt().map_or(EventKind::Other, EventKind::Prompt),
@@ -83,14 +83,14 @@ pub(crate) fn operation(tool: &ToolUse) -> Result<Operation, PayloadError> {
 }
 
 /// Codex reports a command's text and not its exit code.
-fn outcome(operation: &Operation, payload: &Fields) -> Outcome {
+fn outcome(operation: &Operation, payload: &mut Fields) -> Outcome {
     if !matches!(operation, Operation::Shell { .. }) {
         return Outcome {
-            failed: payload.object("tool_response").flag("isError"),
+            failed: payload.take_object("tool_response").flag("isError"),
             ..Outcome::default()
         };
     }
-    let mut output = payload.text("tool_response").unwrap_or_default();
+    let mut output = payload.take_text("tool_response");
     let partial = output.starts_with("Warning: truncated output");
     if partial {
         let framing = output.split_inclusive('\n').take(2).map(str::len).sum::<usize>();

@@ -17,7 +17,8 @@ pub(crate) fn event(mut payload: Payload) -> Result<Event, PayloadError> {
         "BeforeTool" => EventKind::BeforeTool(call(&mut payload)?),
         "AfterTool" => {
             let call = call(&mut payload)?;
-            let outcome = outcome::read(&call.operation, &payload.fields.object("tool_response"));
+            let outcome =
+                outcome::read(&call.operation, payload.fields.take_object("tool_response"));
             EventKind::AfterTool(call, outcome)
         }
         "BeforeAgent" => prompt(&payload.typed_prompt().unwrap_or_default()),
