@@ -69,7 +69,8 @@ impl Guarded {
                 is_ours && holds_hooks(absolute) && write.may_change_guarded_part(true)
             }
             Self::Suite => {
-                relative.is_some() && !holds_hooks(absolute) && write.may_change_guarded_part(false)
+                relative.is_some_and(chainward_runners::may_define_suite)
+                    && write.may_change_guarded_part(false)
             }
         }
     }

@@ -1,4 +1,3 @@
-use std::borrow::Cow;
 use std::cell::OnceCell;
 
 use xxhash_rust::xxh3::xxh3_64;
@@ -11,6 +10,8 @@ pub(crate) struct FileWrite<'a> {
     content: Content<'a>,
     facts: &'a dyn Facts,
     present: OnceCell<Option<Vec<u8>>>,
+    /// The content that it leaves, where that comes from other content.
+    derived: OnceCell<Option<Vec<u8>>>,
 }
 
 /// What a file holds after a write.
@@ -30,7 +31,7 @@ pub(crate) enum Content<'a> {
 
 /// A file as a write would leave it.
 enum Outcome<'a> {
-    Bytes(Cow<'a, [u8]>),
+    Bytes(&'a [u8]),
     Gone,
 }
 
@@ -47,7 +48,7 @@ impl<'a> From<&'a Edit> for Content<'a> {
 
 impl<'a> FileWrite<'a> {
     pub(crate) fn new(location: Location, content: Content<'a>, facts: &'a dyn Facts) -> Self {
-        Self { location, content, facts, present: OnceCell::new() }
+        Self { location, content, facts, present: OnceCell::new(), derived: OnceCell::new() }
     }
 
     pub(crate) fn removes(&self) -> bool {
@@ -98,26 +99,27 @@ impl<'a> FileWrite<'a> {
         self.present.get_or_init(|| self.facts.bytes(&self.location.absolute)).as_deref()
     }
 
-    fn outcome(&self) -> Option<Outcome<'a>> {
-        let bytes = match &self.content {
-            Content::Text(text) => Cow::Borrowed(text.as_bytes()),
-            Content::Appended(text) => {
-                [self.present().unwrap_or_default(), text.as_bytes()].concat().into()
-            }
+    fn outcome(&self) -> Option<Outcome<'_>> {
+        match self.content {
+            Content::Text(text) => Some(Outcome::Bytes(text.as_bytes())),
+            Content::Gone => Some(Outcome::Gone),
+            _ => self.derived.get_or_init(|| self.derive()).as_deref().map(Outcome::Bytes),
+        }
+    }
+
+    fn derive(&self) -> Option<Vec<u8>> {
+        let present = || self.present().unwrap_or_default();
+        match &self.content {
+            Content::Appended(text) => Some([present(), text.as_bytes()].concat()),
             Content::Substituted(substitutions) => {
-                let text = String::from_utf8_lossy(self.present().unwrap_or_default()).into_owned();
-                substitutions
-                    .iter()
-                    .try_fold(text, |text, it| substitute(&text, it))?
-                    .into_bytes()
-                    .into()
+                let text = String::from_utf8_lossy(present()).into_owned();
+                let text = substitutions.iter().try_fold(text, |text, it| substitute(&text, it));
+                text.map(String::into_bytes)
             }
-            Content::CopyOf(from) => self.facts.bytes(from)?.into(),
-            Content::Restored => self.facts.staged_bytes(&self.location.absolute)?.into(),
-            Content::Gone => return Some(Outcome::Gone),
-            Content::Unknown | Content::Seen(..) => return None,
-        };
-        Some(Outcome::Bytes(bytes))
+            Content::CopyOf(from) => self.facts.bytes(from),
+            Content::Restored => self.facts.staged_bytes(&self.location.absolute),
+            Content::Text(_) | Content::Gone | Content::Unknown | Content::Seen(..) => None,
+        }
     }
 }
 
