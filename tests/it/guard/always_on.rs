@@ -19,6 +19,25 @@ fn a_commit_gate_waits_for_a_pass_with_no_run() {
 }
 
 #[test]
+fn eval_sees_a_change_that_no_hook_has_seen() {
+    let repo = shop_with(
+        "gates: [{intent: commit, until: {tests: pass}}, {run: ship, until: {tests: pass}}]",
+    );
+    let session = repo.session();
+    session.write("src/cart.py", "total = round\n").silent();
+    session.bash("chainward verify").succeeds();
+    let actions = || {
+        ["git commit -am x", "ship"].map(|command| {
+            [repo.run(["eval", command]), session.run(["eval", command])]
+                .map(|output| output.json()["action"].clone())
+        })
+    };
+    assert_eq!(actions(), [["allow"; 2]; 2]);
+    repo.write("src/cart.py", "total = abs\n");
+    assert_eq!(actions(), [["deny"; 2]; 2]);
+}
+
+#[test]
 fn a_changed_file_is_owed_anew_after_each_commit() {
     let gate = "gates: [{intent: commit, until: {file: CHANGELOG.md, changed: true}}]";
     let session = shop_with(gate).session();

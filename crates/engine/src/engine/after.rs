@@ -14,6 +14,9 @@ use crate::{
     run::{AMBIENT, FULL},
 };
 
+/// Commands, each with its exit code.
+type ExitCodes = BTreeMap<String, i32>;
+
 impl Engine<'_> {
     pub(super) fn after(&mut self, call: &Call, outcome: &Outcome, cwd: &str) {
         let open = self.session().and_then(|session| session.calls.get(&call.id)).cloned();
@@ -23,16 +26,9 @@ impl Engine<'_> {
         self.note_loads(call, &script, Some(outcome));
         let meanwhile =
             open.as_ref().map_or(self.state.tick, |open| open.tick) + 1..self.state.tick + 1;
-        let may_be_evidence = || match &call.operation {
-            Operation::Edit(_) => self.awaits_a_file(),
-            Operation::Shell { command, .. } => {
-                let ran =
-                    |id: &String| !self.evidence_commands(id, command, &script, outcome).is_empty();
-                self.gathering_runs().iter().any(ran)
-            }
-            _ => false,
-        };
-        if !doings.is_read_only() || may_be_evidence() {
+        let mut commands = self.evidence_commands(call, &script, outcome);
+        let is_edit = matches!(call.operation, Operation::Edit(_));
+        if !doings.is_read_only() || !commands.is_empty() || (is_edit && self.awaits_a_file()) {
             self.observe_after(doings);
         }
         if let Some(open) = open {
@@ -48,11 +44,10 @@ impl Engine<'_> {
             self.forget_touches();
         }
         self.settle_strays();
-        if let Operation::Shell { command, .. } = &call.operation
-            && !doings.orders
-        {
+        if matches!(call.operation, Operation::Shell { .. }) && !doings.orders {
             for id in self.gathering_runs() {
-                self.read_shell(&id, command, &script, outcome, meanwhile.clone());
+                let commands = commands.remove(&id).unwrap_or_default();
+                self.read_shell(&id, &script, outcome, commands, &meanwhile);
             }
         }
         self.settle_own_run();
@@ -70,17 +65,16 @@ impl Engine<'_> {
     fn read_shell(
         &mut self,
         id: &str,
-        text: &str,
         script: &Script,
         outcome: &Outcome,
-        meanwhile: Range<u64>,
+        commands: ExitCodes,
+        meanwhile: &Range<u64>,
     ) {
-        let commands = self.evidence_commands(id, text, script, outcome);
         let Some(run) = self.state.run(id) else { return };
         let reading = self.view_of(run).tests(run).read(script, outcome, meanwhile.clone());
         self.note_reading(id, reading);
         for (command, exit_code) in commands {
-            self.note_command(id, command, exit_code, &meanwhile);
+            self.note_command(id, command, exit_code, meanwhile);
         }
         let commits = script.commands.iter().any(|it| it.intents.contains(&Intent::Commit));
         if id == AMBIENT
@@ -92,24 +86,29 @@ impl Engine<'_> {
         }
     }
 
-    /// The commands of a run's evidence that a call ran, each with its exit code.
+    /// The commands that a call ran, for each run that takes any of them as evidence.
     fn evidence_commands(
         &self,
-        id: &str,
-        text: &str,
+        call: &Call,
         script: &Script,
         outcome: &Outcome,
-    ) -> BTreeMap<String, i32> {
-        let Some(view) = self.state.run(id).map(|run| self.view_of(run)) else {
+    ) -> BTreeMap<String, ExitCodes> {
+        let Operation::Shell { command: text, .. } = &call.operation else {
             return BTreeMap::new();
         };
-        let ran = |evidence: &Evidence| match evidence {
-            Evidence::Command { run, .. } => {
-                Some((run.clone(), view.exit_code_of(run, text, script, outcome)?))
-            }
-            _ => None,
+        let of_run = |id: String| {
+            let view = self.view_of(self.state.run(&id)?);
+            let ran = |evidence: &Evidence| match evidence {
+                Evidence::Command { run, .. } => {
+                    Some((run.clone(), view.exit_code_of(run, text, script, outcome)?))
+                }
+                _ => None,
+            };
+            let ran: ExitCodes =
+                view.wanted_evidence(Subject::AwaitedInRun).filter_map(ran).collect();
+            (!ran.is_empty()).then_some((id, ran))
         };
-        view.wanted_evidence(Subject::AwaitedInRun).filter_map(ran).collect()
+        self.gathering_runs().into_iter().filter_map(of_run).collect()
     }
 
     pub(super) fn note_reading(&mut self, id: &str, reading: Reading) {

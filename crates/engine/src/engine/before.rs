@@ -6,7 +6,7 @@ use super::{Engine, WAY_OUT};
 use crate::effect::{Effect, effects};
 use crate::run::AMBIENT;
 use crate::text::brief;
-use crate::view::{Doings, Ruling};
+use crate::view::{Doings, Ruling, View};
 use crate::{
     Action, Agent, Call, Judgement, OpenCall, Operation, Record, Run, SessionEvent, Touch, Verdict,
     secrets,
@@ -33,16 +33,12 @@ impl Engine<'_> {
         };
         let script = self.view().script(&call, cwd);
         let effects = effects(&call, &script, self.facts);
-        let in_run =
-            |engine: &Self| stand_in.as_ref().and_then(|id| engine.state.run(id)).is_some();
-        if (in_run(self) || self.own_run().is_some())
-            && effects.iter().any(|it| matches!(it, Effect::Intent(..)))
-            && !std::mem::replace(&mut self.has_looked, true)
-        {
+        let stand_in = stand_in.as_deref();
+        if !self.has_looked && self.view_as(stand_in).needs_scan(&effects) {
+            self.has_looked = true;
             self.observe();
         }
-        let run = stand_in.and_then(|id| self.state.run(&id));
-        let ruling = run.map_or(self.view(), |run| self.view_of(run)).judge(&effects, &script);
+        let ruling = self.view_as(stand_in).judge(&effects, &script);
         let gaps: Vec<_> = ruling.gaps().into_iter().map(|(_, gap)| gap).collect();
         match ruling.deciding().next().filter(|hit| hit.action != Action::Allow) {
             Some(hit) => Verdict {
@@ -53,6 +49,11 @@ impl Engine<'_> {
             },
             None => Verdict::default(),
         }
+    }
+
+    /// The view from this run, or else from the actor's own.
+    fn view_as(&self, run: Option<&str>) -> View<'_> {
+        run.and_then(|id| self.state.run(id)).map_or_else(|| self.view(), |run| self.view_of(run))
     }
 
     pub(super) fn before(&mut self, call: &Call, cwd: &str) {
