@@ -73,6 +73,7 @@ impl Checkout {
     pub(crate) fn begin(&self) -> u64 {
         self.rules.iter().for_each(|rules| drop(rules.take()));
         self.answers.take();
+        self.skills.forget_listings();
         self.now.set(stamp::now().as_secs());
         self.now.get()
     }

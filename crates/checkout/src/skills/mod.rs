@@ -4,7 +4,6 @@ mod shelf;
 use std::cell::OnceCell;
 use std::collections::BTreeMap;
 use std::fmt;
-use std::path::Path;
 
 use chainward_engine::{Agent, InstalledSkill, UserFolders};
 use serde::Serialize;
@@ -105,13 +104,8 @@ impl Skills {
         ["", "cm-"].into_iter().find_map(|prefix| {
             self.shelves().filter(|shelf| is_open(shelf)).find_map(|shelf| {
                 let skill = format!("{prefix}{}", shelf.bare(name));
-                let path = format!("{}/skills/{skill}/SKILL.md", shelf.folder);
-                let is_there = Path::new(&path).is_file();
-                is_there.then(|| InstalledSkill {
-                    name: shelf.name_of(&skill),
-                    path,
-                    borrowed: false,
-                })
+                let path = shelf.file_of(&skill)?;
+                Some(InstalledSkill { name: shelf.name_of(&skill), path, borrowed: false })
             })
         })
     }
@@ -131,6 +125,11 @@ impl Skills {
             })
         });
         definition.map(|text| front_matter::list(&text, "skills")).unwrap_or_default()
+    }
+
+    pub(crate) fn forget_listings(&self) {
+        let shelves = self.plain.get().into_iter().chain(self.plugins.get()).flatten();
+        shelves.for_each(Shelf::forget_listing);
     }
 
     /// Plugins come last, and are looked for only by a search that gets that far.

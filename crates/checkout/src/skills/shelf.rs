@@ -1,11 +1,18 @@
 //! The folders in which each agent looks for skills.
 
+use std::cell::{Cell, RefCell};
+use std::collections::HashSet;
+use std::path::Path;
+
 use chainward_engine::Agent::{self, Claude, Codex, Gemini};
 use chainward_engine::UserFolders;
 use serde_json::Value;
 
 use super::Scope;
 use crate::disk;
+
+/// Looking for this many names costs about as much as listing a folder.
+const LOOKS_BEFORE_LISTING: usize = 16;
 
 /// A folder that holds `skills/`, and for Claude Code `agents/`.
 pub(super) struct Shelf {
@@ -14,15 +21,41 @@ pub(super) struct Shelf {
     pub(super) agents: &'static [Agent],
     /// The plugin whose name comes before those of its skills.
     pub(super) plugin: Option<String>,
+    looks: Cell<usize>,
+    /// The names in `skills/`, in lower case, since some file systems ignore it.
+    listed: RefCell<Option<HashSet<String>>>,
 }
 
 impl Shelf {
     fn new(folder: String, scope: Scope, agents: &'static [Agent]) -> Self {
-        Self { folder, scope, agents, plugin: None }
+        Self {
+            folder,
+            scope,
+            agents,
+            plugin: None,
+            looks: Cell::default(),
+            listed: RefCell::default(),
+        }
     }
 
     fn of_plugin(plugin: &str, folder: String, agents: &'static [Agent]) -> Self {
         Self { plugin: Some(plugin.to_owned()), ..Self::new(folder, Scope::Plugin, agents) }
+    }
+
+    /// The `SKILL.md` of one of its skills.
+    pub(super) fn file_of(&self, skill: &str) -> Option<String> {
+        let folder = || disk::child(&self.folder, "skills");
+        self.looks.update(|looks| looks + 1);
+        if self.looks.get() > LOOKS_BEFORE_LISTING {
+            let list = || inside(&folder()).map(|(name, _)| name.to_lowercase()).collect();
+            self.listed.borrow_mut().get_or_insert_with(list).get(&skill.to_lowercase())?;
+        }
+        Some(format!("{}/{skill}/SKILL.md", folder())).filter(|path| Path::new(path).is_file())
+    }
+
+    pub(super) fn forget_listing(&self) {
+        self.looks.take();
+        self.listed.take();
     }
 
     /// Any other harness may read any of them.

@@ -90,3 +90,16 @@ fn a_subagent_starts_with_the_skills_that_its_file_names() {
         assert_eq!(checkout.skills().preloaded("reader"), [""; 0]);
     }
 }
+
+#[test]
+fn many_looks_find_the_same_skills_and_the_next_transaction_finds_a_new_one() {
+    let sandbox = with_skills(&[".claude/skills/Docs", ".claude/skills/cm-tdd"]);
+    let checkout = sandbox.checkout();
+    let installed = || ["Docs", "tdd", "review"].map(|name| checkout.skills().is_installed(name));
+    for _ in 0..50 {
+        assert_eq!(installed(), [true, true, false]);
+    }
+    sandbox.write(".agents/skills/review/SKILL.md", "");
+    checkout.rehearse().unwrap();
+    assert_eq!(installed(), [true; 3]);
+}
