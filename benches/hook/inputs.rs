@@ -7,8 +7,9 @@ use serde_json::json;
 use crate::calls::before;
 use crate::fixtures::{CONFIG, lines, project, running};
 use crate::job::Job;
+use crate::outputs::{FAILURES, PYTEST, SAMPLES, Sample};
 use crate::row::{measure, skip};
-use crate::support::{Act, Claude, Moment, Ran, corpus};
+use crate::support::{Act, Claude, Codex, Dialect, Gemini, Moment, Ran, Repo, corpus};
 
 const MEGABYTE: usize = 1_000_000;
 
@@ -18,15 +19,6 @@ pub fn large() {
     let source = |bytes: usize| {
         lines(bytes / 50, |n| format!("def value_{n:06}(items):\n    return items[\"{n:05}\"]"))
     };
-    let test_run = |bytes: usize| {
-        let (count, act) = (bytes / 62, &Act::Shell("pytest -v"));
-        let output = lines(count, |n| {
-            format!("tests/test_app.py::test_total_of_basket[{n:06}] PASSED [ 50%]")
-        }) + &format!("======== {count} passed in 9.50s ========\n");
-        let (opening, ran) = (before(&repo, &session, act), &Ran { output, ..Ran::default() });
-        let job = Job::hook(&repo, &session, &Moment::After { id: "call", act, ran });
-        job.after(move || opening.check())
-    };
     let write = |bytes| {
         before(&repo, &session, &Act::Write { path: repo.path("src/big.py"), text: &source(bytes) })
     };
@@ -34,14 +26,41 @@ pub fn large() {
         let command = format!("cat > src/big.py <<'EOF'\n{}EOF", source(bytes));
         before(&repo, &session, &Act::Shell(&command))
     };
-    let cases: [(_, _, &dyn Fn(usize) -> Job); 3] =
-        [("Write", 1, &write), ("quoted heredoc", 1, &heredoc), ("test output", 10, &test_run)];
-    for (name, size, job) in cases {
-        let (name, whole) = (format!("{size} MB {name}"), job(size * MEGABYTE));
-        measure(&name, &repo, &whole, &[(60.0, &Job::floor(&repo))]);
-        let tenth = job(size * MEGABYTE / 10);
-        measure(&format!("{name}, against a tenth"), &repo, &whole, &[(12.0, &tenth)]);
+    at_two_sizes("1 MB Write", &repo, MEGABYTE, write);
+    at_two_sizes("1 MB quoted heredoc", &repo, MEGABYTE, heredoc);
+}
+
+pub fn test_output() {
+    for sample in &SAMPLES {
+        test_run(sample.name, &Claude, None, sample);
     }
+    test_run("pytest -v, from Codex", &Codex, None, &PYTEST);
+    test_run("pytest -v, from Gemini CLI", &Gemini, None, &PYTEST);
+    test_run("pytest -v, once failing", &Claude, Some(&FAILURES), &PYTEST);
+}
+
+fn test_run(name: &str, dialect: &'static dyn Dialect, earlier: Option<&Sample>, sample: &Sample) {
+    let repo = project().config(&CONFIG.replace("pytest -q", sample.command)).commit();
+    let session = running(&repo, dialect, "refactor");
+    let hook = |sample: &Sample, bytes| {
+        let ran = &Ran { code: sample.exit_code, output: sample.output(bytes), original: None };
+        let act = &Act::Shell(sample.command);
+        let opening = before(&repo, &session, act);
+        let job = Job::hook(&repo, &session, &Moment::After { id: "call", act, ran });
+        job.after(move || opening.check())
+    };
+    let earlier = earlier.map(|sample| hook(sample, MEGABYTE));
+    at_two_sizes(&format!("10 MB of {name}"), &repo, 10 * MEGABYTE, |bytes| {
+        let earlier = earlier.clone();
+        hook(sample, bytes).after(move || earlier.iter().for_each(Job::check))
+    });
+    assert!(session.run(["report"]).succeeds().stdout.contains(sample.command), "it was not read");
+}
+
+fn at_two_sizes(name: &str, repo: &Repo, bytes: usize, job: impl Fn(usize) -> Job) {
+    let whole = job(bytes);
+    measure(name, repo, &whole, &[(60.0, &Job::floor(repo))]);
+    measure("  against a tenth", repo, &whole, &[(12.0, &job(bytes / 10))]);
 }
 
 pub fn batch() {

@@ -62,9 +62,14 @@ impl Job {
         Self { expected: Some(text), ..self }
     }
 
-    /// Does this before each run, off the clock.
+    /// Does this before each run and its other preparations, off the clock.
     pub fn after(self, prepare: impl Fn() + 'static) -> Self {
-        Self { prepare: Rc::new(prepare), ..self }
+        let others = self.prepare.clone();
+        let prepare = Rc::new(move || {
+            prepare();
+            others();
+        });
+        Self { prepare, ..self }
     }
 
     /// Makes sure that it does the work that its row claims.

@@ -9,6 +9,7 @@ mod fixtures;
 mod inputs;
 mod job;
 mod memory;
+mod outputs;
 mod row;
 mod scans;
 #[path = "../../tests/it/support/mod.rs"]
@@ -16,7 +17,7 @@ mod support;
 
 use std::env;
 
-const GROUPS: [(&str, fn()); 11] = [
+const GROUPS: [(&str, fn()); 12] = [
     ("small", calls::small),
     ("growth", calls::growth),
     ("agents", calls::agents),
@@ -24,6 +25,7 @@ const GROUPS: [(&str, fn()); 11] = [
     ("scans-1k", || scans::on_tree_of(1_000)),
     ("scans-50k", || scans::on_tree_of(50_000)),
     ("inputs", inputs::large),
+    ("outputs", inputs::test_output),
     ("batch", inputs::batch),
     ("skills", commands::with_many_skills),
     ("history", commands::with_many_runs),
