@@ -55,6 +55,10 @@ impl<'a> FileWrite<'a> {
         matches!(self.content, Content::Gone)
     }
 
+    pub(crate) fn is_restore(&self) -> bool {
+        matches!(self.content, Content::Restored)
+    }
+
     /// Whether it makes a file at the root, where experiments tend to land.
     pub(crate) fn is_new_and_loose(&self) -> bool {
         !self.location.name().contains('/') && self.facts.entry(&self.location.absolute).is_none()

@@ -62,7 +62,9 @@ impl<'a> View<'a> {
                     changes_files |=
                         !matches!(kind, None | Some(FileKind::Docs | FileKind::Ignore));
                     hits.extend(self.removed_reading(write));
-                    if self.puts_back(write) {
+                    // To learn what a restored file would hold starts git, and cannot undo a refusal.
+                    let is_moot = write.is_restore() && hits.iter().any(Hit::is_final);
+                    if is_moot || self.puts_back(write) {
                         continue;
                     }
                     let is_exempt = setting.is_exempt || self.stray_at(write).is_some();

@@ -35,6 +35,11 @@ impl Hit {
         let (reason, gaps, run, workflow, permit, concerns_tests) = Default::default();
         Self { action, subject, source, reason, gaps, run, workflow, permit, concerns_tests }
     }
+
+    /// Whether it refuses, and no evidence would change that.
+    pub(crate) fn is_final(&self) -> bool {
+        self.action == Action::Deny && self.gaps.is_empty()
+    }
 }
 
 impl Ruling {
