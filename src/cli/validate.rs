@@ -63,9 +63,11 @@ impl Args {
             problems.extend(near_misses(root).chain(missing_reads(&project)));
         }
 
+        let snippet =
+            |problem| if context.json { render(problem, &inputs, false) } else { String::new() };
         let findings = |errors: bool| {
             let chosen = problems.iter().filter(|problem| problem.is_error() == errors);
-            chosen.map(|problem| Finding::new(problem, &inputs)).collect::<Vec<_>>()
+            chosen.map(|problem| Finding::new(problem, snippet(problem))).collect::<Vec<_>>()
         };
         let (errors, warnings) = (findings(true), findings(false));
         let valid = errors.is_empty() && (warnings.is_empty() || !self.strict);
@@ -120,14 +122,14 @@ fn missing_reads(project: &Project) -> impl Iterator<Item = Problem> {
 }
 
 impl<'a> Finding<'a> {
-    fn new(problem: &'a Problem, inputs: &Inputs) -> Self {
+    fn new(problem: &'a Problem, snippet: String) -> Self {
         Self {
             file: &problem.source.file,
             line: problem.source.line,
             column: problem.source.column,
             message: &problem.message,
             help: problem.help.as_deref(),
-            snippet: render(problem, inputs, false),
+            snippet,
         }
     }
 }

@@ -1,3 +1,4 @@
+use std::cell::LazyCell;
 use std::path::Path;
 
 use chainward_engine::{Policy, Problem, Source, Workflow, plan};
@@ -30,7 +31,8 @@ impl Selection {
     pub fn named(inputs: &Inputs, name: &str) -> Result<Self, Error> {
         let policy = compile(inputs).policy;
         let wanted = policy.workflow(name).map(|workflow| workflow.name.clone());
-        let workflows = checked(inputs, |workflow| Some(&workflow.name) == wanted.as_ref())?;
+        let workflows =
+            checked(inputs, &policy, |workflow| Some(&workflow.name) == wanted.as_ref())?;
         if workflows.is_empty() {
             let names: Vec<_> = policy.workflows.iter().map(|it| it.name.as_str()).collect();
             let unknown = Problem::unknown(&Source::default(), "workflow or file", name, &names);
@@ -46,7 +48,7 @@ impl Selection {
     /// The workflow that the skill in `folder` was generated from.
     pub fn behind(inputs: &Inputs, folder: &Path) -> Result<Workflow, Error> {
         let is_behind = |workflow: &Workflow| folder.ends_with(escape::skill_name(&workflow.name));
-        checked(inputs, is_behind)?.pop().ok_or_else(|| {
+        checked(inputs, &compile(inputs).policy, is_behind)?.pop().ok_or_else(|| {
             let remedy = "remove it, or name its workflow and its folder";
             Error::NoWorkflow(format!("{} is named for no workflow; {remedy}", folder.display()))
         })
@@ -80,22 +82,31 @@ impl Selection {
 }
 
 fn defined_in(inputs: &Inputs, file: &str) -> Result<Vec<Workflow>, Error> {
-    let workflows = checked(inputs, |workflow| workflow.source.file == file)?;
+    let workflows =
+        checked(inputs, &compile(inputs).policy, |workflow| workflow.source.file == file)?;
     if workflows.is_empty() { Err(defines_none(file)) } else { Ok(workflows) }
 }
 
 /// The wanted workflows that have steps. An error that is another workflow's alone is no obstacle.
-fn checked(inputs: &Inputs, is_wanted: impl Fn(&Workflow) -> bool) -> Result<Vec<Workflow>, Error> {
-    let policy = compile(inputs).policy;
+fn checked(
+    inputs: &Inputs,
+    policy: &Policy,
+    is_wanted: impl Fn(&Workflow) -> bool,
+) -> Result<Vec<Workflow>, Error> {
     let (wanted, others): (_, Vec<_>) = policy.workflows.iter().cloned().partition(is_wanted);
-    let without = Policy { workflows: others.into(), ..policy.clone() };
-    let unrelated = chainward_engine::validate(&without, &[], &|_| true);
+    let unrelated = LazyCell::new(|| {
+        let without = Policy { workflows: others.into(), ..policy.clone() };
+        chainward_engine::validate(&without, &[], &|_| true)
+    });
     let is_unrelated = |problem: &Problem| {
         unrelated.iter().any(|it| (&it.source, &it.message) == (&problem.source, &problem.message))
     };
-    refuse(validate(inputs, &|_| true).iter().filter(|it| !is_unrelated(it)), inputs)?;
+    refuse(
+        validate(inputs, &|_| true).iter().filter(|it| it.is_error() && !is_unrelated(it)),
+        inputs,
+    )?;
     let wanted = wanted.iter().filter(|workflow| !workflow.steps.is_empty());
-    Ok(wanted.map(|workflow| plan(&policy, workflow, "").workflow).collect())
+    Ok(wanted.map(|workflow| plan(policy, workflow, "").workflow).collect())
 }
 
 fn refuse<'a>(problems: impl Iterator<Item = &'a Problem>, inputs: &Inputs) -> Result<(), Error> {

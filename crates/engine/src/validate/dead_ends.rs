@@ -1,7 +1,9 @@
 //! Gates, steps and checks that wait for each other, so that a run can never finish.
 
 use std::collections::HashMap;
+use std::rc::Rc;
 
+use super::barriers::{Barriers, Denied};
 use super::dependencies::Dependencies;
 use super::flow::Flow;
 use super::need::Need;
@@ -9,8 +11,14 @@ use crate::{Evidence, Gate, Policy, Problem, Source, Step, Strictness, TestGoal,
 
 const RED: Evidence = Evidence::Tests(TestGoal::Fail);
 
-pub(super) fn find(policy: &Policy, workflow: &Workflow) -> Vec<Problem> {
-    let graph = Graph::of(policy, workflow);
+pub(super) fn find<'a>(
+    policy: &'a Policy,
+    shared: &Barriers<'a>,
+    workflow: &'a Workflow,
+) -> Vec<Problem> {
+    let blocks = workflow.strictness == Strictness::Strict;
+    let own = Barriers::of(if blocks { &workflow.gates } else { &[] }, policy);
+    let graph = Graph::of([shared, &own], workflow);
     let deadlocks = graph.dependencies.deadlocks();
     let rounds: Vec<_> = deadlocks.iter().filter_map(|round| graph.explain(round)).collect();
     [graph.forbidden, rounds].concat()
@@ -25,43 +33,44 @@ enum Thing<'a> {
     /// Every gate that selects the same effects is open.
     WayIsClear,
     /// The agent may do what the evidence calls for.
-    NeedIsMet(&'a Evidence, Need<'a>),
+    NeedIsMet(&'a Evidence, Rc<Denied<'a>>),
     RunEnds,
 }
 
 struct Graph<'a> {
-    policy: &'a Policy,
     workflow: &'a Workflow,
     dependencies: Dependencies,
     things: Vec<Thing<'a>>,
     step_ends: HashMap<&'a str, usize>,
     /// By name, and by whether a test has been made to fail before.
     checks: HashMap<(&'a str, bool), usize>,
-    /// One gate for each set of effects that gates deny, with its [`Thing::WayIsClear`].
-    ways: Vec<(&'a Gate, usize)>,
     /// Needs that a gate with no `until` denies.
     forbidden: Vec<Problem>,
 }
 
 impl<'a> Graph<'a> {
-    fn of(policy: &'a Policy, workflow: &'a Workflow) -> Self {
+    fn of(barriers: [&Barriers<'a>; 2], workflow: &'a Workflow) -> Self {
         let mut graph = Self {
-            policy,
             workflow,
             dependencies: Dependencies::default(),
             things: Vec::new(),
             step_ends: HashMap::new(),
             checks: HashMap::new(),
-            ways: Vec::new(),
             forbidden: Vec::new(),
         };
         let first_red = workflow.steps.iter().position(|step| shows_red(workflow, &step.done));
         let has_red = workflow.all_evidence().any(|(_, evidence)| *evidence == RED);
 
         let mut waits: Vec<(usize, &[Evidence], bool)> = Vec::new();
-        for (thing, gate) in graph.add_gates() {
-            waits.push((thing, &gate.until, has_red));
-        }
+        let barriers = barriers.map(|barriers| {
+            let ways: Vec<_> = barriers.ways.iter().map(|_| graph.add(Thing::WayIsClear)).collect();
+            for &(gate, way) in &barriers.waiting {
+                let opens = graph.add(Thing::GateOpens(gate));
+                graph.dependencies.wait(ways[way], opens);
+                waits.push((opens, &gate.until, has_red));
+            }
+            (barriers, ways)
+        });
         for (thing, at) in graph.add_steps() {
             waits.push((thing, &workflow.steps[at].done, first_red.is_some_and(|red| red <= at)));
         }
@@ -75,7 +84,12 @@ impl<'a> Graph<'a> {
         }
         for (thing, evidence, after_red) in waits {
             for evidence in evidence {
-                graph.wait_for(thing, evidence, after_red);
+                graph.wait_for_named(thing, evidence, after_red);
+                for (barriers, ways) in &barriers {
+                    for denied in barriers.against(evidence, after_red) {
+                        graph.wait_for_ways(thing, evidence, &denied, ways);
+                    }
+                }
             }
         }
         graph
@@ -85,26 +99,6 @@ impl<'a> Graph<'a> {
         let needs_all = !matches!(thing, Thing::StepBegins);
         self.things.push(thing);
         self.dependencies.add(needs_all)
-    }
-
-    /// Adds the gates that block, grouped so that a thousand alike cost no more than one.
-    fn add_gates(&mut self) -> Vec<(usize, &'a Gate)> {
-        let blocks = self.workflow.strictness == Strictness::Strict;
-        let gates = self.policy.gates.iter().chain(self.workflow.gates.iter().filter(|_| blocks));
-        let (mut added, mut ways) = (Vec::new(), HashMap::new());
-        for gate in gates {
-            let thing = self.add(Thing::GateOpens(gate));
-            let cases: Vec<_> = gate.cases.iter().map(|it| (&it.selector, it.action)).collect();
-            let way =
-                *ways.entry(format!("{cases:?}{}", gate.until.is_empty())).or_insert_with(|| {
-                    let way = self.add(Thing::WayIsClear);
-                    self.ways.push((gate, way));
-                    way
-                });
-            self.dependencies.wait(way, thing);
-            added.push((thing, gate));
-        }
-        added
     }
 
     /// Adds the steps that a run can get to. The first that each waits for is on its shortest way.
@@ -127,7 +121,7 @@ impl<'a> Graph<'a> {
     }
 
     /// Names that name nothing are reported elsewhere, and hold nothing up here.
-    fn wait_for(&mut self, thing: usize, evidence: &'a Evidence, after_red: bool) {
+    fn wait_for_named(&mut self, thing: usize, evidence: &'a Evidence, after_red: bool) {
         let named = match evidence {
             Evidence::Step(id) => self.step_ends.get(id.as_str()),
             Evidence::Capability(name) => self.checks.get(&(name.as_str(), after_red)),
@@ -136,18 +130,23 @@ impl<'a> Graph<'a> {
         if let Some(&named) = named {
             self.dependencies.wait(thing, named);
         }
-        for need in Need::of(evidence, after_red, self.policy) {
-            let denying = self.ways.iter().filter(|(gate, _)| need.is_denied_by(gate, self.policy));
-            let (shut, ways): (Vec<_>, Vec<_>) =
-                denying.copied().partition(|(gate, _)| gate.until.is_empty());
-            if let Some((gate, _)) = shut.first() {
-                self.forbidden.push(self.denial(gate, evidence, &need));
-            }
-            let met = self.add(Thing::NeedIsMet(evidence, need));
-            self.dependencies.wait(thing, met);
-            for (_, way) in ways {
-                self.dependencies.wait(met, way);
-            }
+    }
+
+    /// `ways` holds the [`Thing::WayIsClear`] of each way of the barriers that deny the need.
+    fn wait_for_ways(
+        &mut self,
+        thing: usize,
+        evidence: &'a Evidence,
+        denied: &Rc<Denied<'a>>,
+        ways: &[usize],
+    ) {
+        if let Some(gate) = denied.for_good {
+            self.forbidden.push(self.denial(gate, evidence, &denied.need));
+        }
+        let met = self.add(Thing::NeedIsMet(evidence, Rc::clone(denied)));
+        self.dependencies.wait(thing, met);
+        for &way in &denied.ways {
+            self.dependencies.wait(met, ways[way]);
         }
     }
 
@@ -155,8 +154,8 @@ impl<'a> Graph<'a> {
         let things = || round.iter().map(|&thing| &self.things[thing]);
         // A need waits for a clear way, which waits for a gate.
         let denial = things().zip(things().cycle().skip(2)).find_map(|pair| match pair {
-            (Thing::NeedIsMet(evidence, need), Thing::GateOpens(gate)) => {
-                Some(self.denial(gate, evidence, need))
+            (Thing::NeedIsMet(evidence, denied), Thing::GateOpens(gate)) => {
+                Some(self.denial(gate, evidence, &denied.need))
             }
             _ => None,
         });

@@ -1,5 +1,6 @@
 //! Finds what is wrong with a policy that reads well: names, conditions, flow and dead ends.
 
+mod barriers;
 mod conditions;
 mod dead_ends;
 mod dependencies;
@@ -10,6 +11,7 @@ mod skills;
 
 use std::collections::BTreeSet;
 
+use self::barriers::Barriers;
 use crate::{Policy, Problem, Severity, Skill, Workflow, plan};
 
 /// Every problem of the policy and of the skills that its workflows choose from, in order of place.
@@ -38,11 +40,13 @@ pub fn validate(
 /// A gate that several workflows share is reported for the first of them only.
 fn check_dead_ends(policy: &Policy, planned: &[Workflow], problems: &mut Vec<Problem>) {
     let mut reported = BTreeSet::new();
-    for workflow in [&Workflow::default()].into_iter().chain(planned) {
+    let no_workflow = Workflow::default();
+    let shared = Barriers::of(&policy.gates, policy);
+    for workflow in [&no_workflow].into_iter().chain(planned) {
         // A project may shut files that a built-in workflow needs, and never use that workflow.
         let severity =
             if workflow.source.is_built_in() { Severity::Warning } else { Severity::Error };
-        let found = dead_ends::find(policy, workflow).into_iter();
+        let found = dead_ends::find(policy, &shared, workflow).into_iter();
         let new = found.filter(|problem| reported.insert(problem.source.clone()));
         problems.extend(new.map(|problem| Problem { severity, ..problem }));
     }

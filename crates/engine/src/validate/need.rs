@@ -1,5 +1,7 @@
 use std::fmt;
 
+use chainward_shell::{Command, Place, analyze};
+
 use crate::{
     Action, Case, Evidence, FileKind, Gate, PathPattern, Policy, RunPattern, Selector, TestGoal,
 };
@@ -17,7 +19,8 @@ pub(super) enum Need<'a> {
         is_certain: bool,
     },
     Read(&'a str),
-    Run(&'a str),
+    /// A command line, and the commands in it.
+    Run(&'a str, Vec<Command>),
 }
 
 impl<'a> Need<'a> {
@@ -30,17 +33,17 @@ impl<'a> Need<'a> {
             let globs = own.map(|(_, glob)| glob.as_str()).chain([usual]);
             globs.flat_map(examples).filter(|path| policy.kinds.of(path) == kind).collect()
         };
-        let suite = policy.test.as_deref().map(Self::Run);
+        let suite = || policy.test.as_deref().map(Self::run);
         let needs = match evidence {
             Evidence::Tests(TestGoal::Fail) => {
-                [Some(write("tests", of_kind(FileKind::Test, "tests/**"), true)), suite]
+                [Some(write("tests", of_kind(FileKind::Test, "tests/**"), true)), suite()]
             }
             Evidence::Tests(TestGoal::Pass) => {
                 let fix = || write("the source", of_kind(FileKind::Impl, "src/**"), true);
-                [after_red.then(fix), suite]
+                [after_red.then(fix), suite()]
             }
             Evidence::Command { run, .. } => {
-                [Some(write("a file", examples("**"), false)), Some(Self::Run(run))]
+                [Some(write("a file", examples("**"), false)), Some(Self::run(run))]
             }
             Evidence::File { glob, changed, .. } => {
                 [Some(write(&format!("`{glob}`"), examples(glob), *changed)), None]
@@ -49,6 +52,10 @@ impl<'a> Need<'a> {
             _ => [None, None],
         };
         needs.into_iter().flatten().collect()
+    }
+
+    fn run(line: &'a str) -> Self {
+        Self::Run(line, analyze(line, &Place { cwd: "/", home: None, root: None }).commands)
     }
 
     /// Whether the gate, while it is closed, leaves no way to meet this need.
@@ -69,8 +76,10 @@ impl<'a> Need<'a> {
             Self::Read(path) => {
                 denies(&|it| matches!(it, Selector::Read(any) if covers(any, path, policy)))
             }
-            Self::Run(command) => {
-                denies(&|it| matches!(it, Selector::Run(pattern) if catches(pattern, command)))
+            Self::Run(_, commands) => {
+                let catches =
+                    |pattern: &RunPattern| commands.iter().any(|it| pattern.always_matches(it));
+                denies(&|it| matches!(it, Selector::Run(pattern) if catches(pattern)))
             }
         }
     }
@@ -81,7 +90,7 @@ impl fmt::Display for Need<'_> {
         match self {
             Self::Write { what, .. } => write!(f, "writing {what}"),
             Self::Read(path) => write!(f, "reading `{path}`"),
-            Self::Run(command) => write!(f, "running `{command}`"),
+            Self::Run(command, _) => write!(f, "running `{command}`"),
         }
     }
 }
@@ -93,13 +102,6 @@ fn covers(patterns: &[PathPattern], path: &str, policy: &Policy) -> bool {
         PathPattern::Containing(text) => path.contains(text),
         PathPattern::Guarded(_) => false,
     })
-}
-
-/// Whether the pattern matches a part of the command line, whatever state the project is in.
-fn catches(pattern: &RunPattern, line: &str) -> bool {
-    let place = chainward_shell::Place { cwd: "/", home: None, root: None };
-    let script = chainward_shell::analyze(line, &place);
-    script.commands.iter().any(|command| pattern.always_matches(command))
 }
 
 /// Paths that match the glob and differ as much as it lets them.
