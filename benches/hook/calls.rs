@@ -9,12 +9,19 @@ use crate::support::{Act, Claude, Codex, Dialect, Gemini, Moment, Repo, Session}
 
 const LOOK: &str = "git status --short && grep -rn total src | head -20";
 const FORCE: &str = "git push --force origin main";
+const ASKING_GIT: [&str; 5] = [
+    "git reset --hard",
+    "git checkout -- src/app.py",
+    "git clean -fd",
+    "git branch -D spike",
+    "rm -rf src",
+];
 
 pub fn before(repo: &Repo, session: &Session, act: &Act) -> Job {
     Job::hook(repo, session, &Moment::Before { id: "call", act })
 }
 
-fn everyday(repo: &Repo, session: &Session) -> [(&'static str, Job); 4] {
+pub fn everyday(repo: &Repo, session: &Session) -> [(&'static str, Job); 4] {
     let (path, job) = (repo.path("src/app.py"), |act| before(repo, session, &act));
     [
         ("Read", job(Act::Read(path.clone()))),
@@ -24,7 +31,7 @@ fn everyday(repo: &Repo, session: &Session) -> [(&'static str, Job); 4] {
     ]
 }
 
-fn small_project(dialect: &'static dyn Dialect) -> (Repo, Session) {
+pub fn small_project(dialect: &'static dyn Dialect) -> (Repo, Session) {
     in_a_run(project().config(CONFIG), dialect)
 }
 
@@ -47,10 +54,15 @@ pub fn small() {
     for (name, job) in everyday(&repo, &session) {
         measure(name, &repo, &job, &[(2.0, &floor)]);
     }
-    repo.write("README.md", "Uncommitted\n");
-    let job = before(&repo, &session, &Act::Shell("git reset --hard")).printing("deny");
+    repo.git(["branch", "spike", repo.git(["commit-tree", "-m", "Try", "HEAD:"]).trim()]);
+    for file in ["README.md", "pyproject.toml", "src/app.py", "src/new.py"] {
+        repo.write(file, "# Uncommitted\n");
+    }
     let bound = [(2.0, &floor), (1.0, &Job::git_status(&repo))];
-    measure("refused shell that asks git", &repo, &job, &bound);
+    for command in ASKING_GIT {
+        let job = before(&repo, &session, &Act::Shell(command)).printing("deny");
+        measure(&format!("refused: {command}"), &repo, &job, &bound);
+    }
 }
 
 pub fn growth() {

@@ -2,14 +2,15 @@
 
 use serde_json::json;
 
-use crate::fixtures::{CONFIG, add_past_runs, lines, project, running};
+use crate::calls::before;
+use crate::fixtures::{CONFIG, add_past_runs, gates, lines, project, running};
 use crate::job::Job;
 use crate::row::measure;
-use crate::support::{Claude, Repo};
+use crate::support::{Act, Claude, Repo};
 
 fn at_two_sizes(name: &str, [whole, tenth]: &[Repo; 2], job: impl Fn(&Repo) -> Job) {
     measure(name, whole, &job(whole), &[(100.0, &Job::floor(whole))]);
-    measure(&format!("{name}, against a tenth"), whole, &job(whole), &[(12.0, &job(tenth))]);
+    measure("  against a tenth", whole, &job(whole), &[(12.0, &job(tenth))]);
 }
 
 pub fn with_many_skills() {
@@ -27,6 +28,23 @@ pub fn with_many_skills() {
     });
     at_two_sizes("validate, 1,000 skills", &repos, |repo| {
         Job::chainward(repo, &["validate"]).printing("")
+    });
+}
+
+/// A fifth of the gates wait for skills that are not installed.
+pub fn with_many_gates() {
+    let repos = [1_000, 100].map(|count| {
+        let repo = project().config(&(CONFIG.to_owned() + &gates(count)));
+        repo.run(["init", "--agent", "claude"]).succeeds();
+        repo.commit()
+    });
+    for args in [&["validate"][..], &["doctor"], &["generate", "bug-fix"], &["audit"]] {
+        at_two_sizes(&format!("{}, 1,000 gates", args.join(" ")), &repos, |repo| {
+            Job::chainward(repo, args).printing("")
+        });
+    }
+    at_two_sizes("before a script with no run, 1,000 gates", &repos, |repo| {
+        before(repo, &repo.session(), &Act::Shell("python report.py"))
     });
 }
 

@@ -1,9 +1,9 @@
-//! One process to time.
+//! One process to time, or one call that does its work.
 
 use std::ffi::OsString;
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::Write;
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::rc::Rc;
 use std::time::Instant;
 
@@ -11,6 +11,9 @@ use tempfile::NamedTempFile;
 
 use crate::memory;
 use crate::support::{Moment, Repo, Session, binary};
+
+/// From the project and the input to the output.
+type Call = fn(&Repo, &[u8]) -> String;
 
 #[derive(Clone)]
 pub struct Job {
@@ -20,6 +23,7 @@ pub struct Job {
     /// Text that it must print, or else it must print nothing.
     expected: Option<&'static str>,
     prepare: Rc<dyn Fn()>,
+    call: Option<Call>,
 }
 
 impl Job {
@@ -32,6 +36,7 @@ impl Job {
             input: NamedTempFile::new().unwrap().into(),
             expected: None,
             prepare: Rc::new(|| {}),
+            call: None,
         }
     }
 
@@ -72,15 +77,29 @@ impl Job {
         Self { prepare, ..self }
     }
 
+    /// Makes this call instead of starting the process.
+    pub fn in_process(self, call: Call) -> Self {
+        Self { call: Some(call), ..self }
+    }
+
     /// Makes sure that it does the work that its row claims.
     pub fn check(&self) {
-        let output = self.command(&self.words).output().unwrap();
-        let text = String::from_utf8_lossy(&[output.stdout, output.stderr].concat()).into_owned();
+        let (is_success, text) = if let Some(call) = self.call {
+            (true, call(&self.repo, &self.input()))
+        } else {
+            let Output { status, stdout, stderr } = self.command(&self.words).output().unwrap();
+            (status.success(), String::from_utf8_lossy(&[stdout, stderr].concat()).into_owned())
+        };
         let is_expected = self.expected.map_or(text.is_empty(), |it| text.contains(it));
-        assert!(output.status.success() && is_expected, "{:?} printed: {text:.2000}", self.words);
+        assert!(is_success && is_expected, "{:?} printed: {text:.2000}", self.words);
     }
 
     pub fn milliseconds(&self) -> f64 {
+        if let Some(call) = self.call {
+            let (input, start) = (self.input(), Instant::now());
+            call(&self.repo, &input);
+            return start.elapsed().as_secs_f64() * 1e3;
+        }
         let mut command = self.command(&self.words);
         command.stdout(Stdio::null());
         let start = Instant::now();
@@ -91,9 +110,16 @@ impl Job {
     }
 
     pub fn peak_megabytes(&self) -> f64 {
+        if self.call.is_some() {
+            return f64::NAN;
+        }
         let launcher = [std::env::current_exe().unwrap().into(), memory::FLAG.into()];
         let output = self.command(&[&launcher, &*self.words].concat()).output().unwrap();
         String::from_utf8_lossy(&output.stdout).trim().parse::<f64>().unwrap() / 1e6
+    }
+
+    fn input(&self) -> Vec<u8> {
+        fs::read(self.input.path()).unwrap()
     }
 
     fn command(&self, words: &[OsString]) -> Command {

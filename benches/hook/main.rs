@@ -8,6 +8,7 @@ mod commands;
 mod fixtures;
 mod inputs;
 mod job;
+mod library;
 mod memory;
 mod outputs;
 mod row;
@@ -17,7 +18,7 @@ mod support;
 
 use std::env;
 
-const GROUPS: [(&str, fn()); 12] = [
+const GROUPS: [(&str, fn()); 14] = [
     ("small", calls::small),
     ("growth", calls::growth),
     ("agents", calls::agents),
@@ -28,7 +29,9 @@ const GROUPS: [(&str, fn()); 12] = [
     ("outputs", inputs::test_output),
     ("batch", inputs::batch),
     ("skills", commands::with_many_skills),
+    ("gates", commands::with_many_gates),
     ("history", commands::with_many_runs),
+    ("library", library::requests),
     ("peer", calls::peer),
 ];
 

@@ -52,3 +52,26 @@ fn a_config_over_4_mib_closes_the_gates() {
     let session = shop().config(&"# padding\n".repeat(500_000)).session();
     session.judge("make").refused("4 MiB");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_refusal_starts_git_once() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let git = which::which("git").unwrap();
+    let counter = format!("#!/bin/sh\necho >> ~/starts\nexec '{}' \"$@\"\n", git.display());
+    let repo = super::shop().file("src/tax.py", "").file("Makefile", "test:\n\ttrue\n").commit();
+    let repo = repo.home_file("bin/git", counter);
+    std::fs::set_permissions(repo.home().join("bin/git"), PermissionsExt::from_mode(0o755))
+        .unwrap();
+    let repo = repo.clone().env("PATH", repo.home().join("bin"));
+    let session = super::fixing(&repo);
+    for file in ["README.md", "Makefile", "src/cart.py", "src/tax.py", "src/new.py"] {
+        repo.write(file, "# Uncommitted\n");
+    }
+    for command in ["git reset --hard", "git checkout -- src", "git clean -fd"] {
+        repo.write(repo.home().join("starts"), "");
+        session.judge(command).refused(command);
+        assert_eq!(repo.read(repo.home().join("starts")), "\n", "{command}");
+    }
+}

@@ -14,8 +14,10 @@ pub(super) struct Barriers<'a> {
     pub(super) waiting: Vec<(&'a Gate, usize)>,
     /// One gate for each set of effects that gates deny.
     pub(super) ways: Vec<&'a Gate>,
-    known: RefCell<HashMap<(&'a Evidence, bool), Vec<Rc<Denied<'a>>>>>,
+    known: RefCell<HashMap<(&'a Evidence, bool), Denials<'a>>>,
 }
+
+type Denials<'a> = Vec<Rc<Denied<'a>>>;
 
 /// A need that gates deny.
 pub(super) struct Denied<'a> {
@@ -40,7 +42,7 @@ impl<'a> Barriers<'a> {
     }
 
     /// What the evidence calls for and these gates deny.
-    pub(super) fn against(&self, evidence: &'a Evidence, after_red: bool) -> Vec<Rc<Denied<'a>>> {
+    pub(super) fn against(&self, evidence: &'a Evidence, after_red: bool) -> Denials<'a> {
         if self.ways.is_empty() {
             return Vec::new();
         }
