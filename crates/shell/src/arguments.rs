@@ -36,11 +36,17 @@ pub(crate) struct Grammar {
     pub flags: &'static str,
     /// `-abc` is one flag, not three.
     pub long_single_dash: bool,
+    /// The start of a long flag stands for all of it.
+    pub abbreviations: bool,
 }
 
 impl Grammar {
     fn find(self, name: &str) -> Option<&'static str> {
-        self.flags.split(' ').find(|entry| spells(entry, name))
+        let mut entries = self.flags.split(' ');
+        let is_short_for = |entry: &&str| entry.split('/').any(|it| it.starts_with(name));
+        let may_be_short = self.abbreviations && name.len() > "--x".len() && name.starts_with("--");
+        let exact = entries.clone().find(|entry| spells(entry, name));
+        exact.or_else(|| may_be_short.then(|| entries.find(is_short_for))?)
     }
 }
 
@@ -122,6 +128,10 @@ impl Arguments {
             }
         }
         words
+    }
+
+    pub(crate) fn push_flag(&mut self, name: &str) {
+        self.flags.push(Flag { name: name.to_owned(), spellings: "", value: None });
     }
 
     pub(crate) fn push_operand(&mut self, word: &Word) {

@@ -1,6 +1,6 @@
 use serde::{Deserialize, Serialize};
 
-use crate::{Arguments, Loss, Word, Write, quote};
+use crate::{Arguments, Loss, Target, Word, Write, quote};
 
 /// One program that a script would run, with its context and its effects.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
@@ -20,6 +20,8 @@ pub struct Command {
     pub cwd: Option<String>,
     /// Where the shell starts it, before any option such as `-C`.
     pub started_in: Option<String>,
+    /// The folders before and after a `cd` that nothing checks. Should it fail, this runs in the first.
+    pub unchecked_cd: Option<(String, String)>,
     /// The wrappers around it, outermost first: `sudo`, `xargs`, `docker exec`.
     pub run_by: Vec<String>,
     /// It only runs other commands, which are listed too.
@@ -51,6 +53,12 @@ pub struct Command {
     pub writes: Vec<Write>,
     /// The changes it is known to make in a container or on another host.
     pub remote_writes: Vec<Write>,
+    /// What it formats or stashes. That is nobody's new work, so it is not among `writes`.
+    pub tidies: Vec<Target>,
+    /// The databases, volumes or topics that it works on, by name, path or address.
+    pub stores: Vec<Word>,
+    /// The SQL that its inline code runs.
+    pub queries: Vec<String>,
     /// The content it throws away.
     pub losses: Vec<Loss>,
     /// What it is for.
@@ -143,7 +151,7 @@ impl Command {
         self.kind == Kind::MovesHead
     }
 
-    /// Whether it is a known formatter or import sorter. Its changes are not listed as `writes`.
+    /// Whether it is a known formatter or import sorter.
     pub fn is_formatter(&self) -> bool {
         self.kind == Kind::Formatter
     }

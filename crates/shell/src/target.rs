@@ -56,6 +56,24 @@ impl Target {
         }
     }
 
+    /// The path, glob or searched folder.
+    pub fn place(&self) -> Option<&str> {
+        match self {
+            Self::Path(place) | Self::Glob(place) | Self::Found { under: place, .. } => Some(place),
+            Self::Unknown => None,
+        }
+    }
+
+    /// The same files in the folder `to`, if they lie in the folder `from`.
+    pub fn moved(&self, from: &str, to: &str) -> Option<Self> {
+        let rest = path::below(from, self.place()?)?;
+        Some(match self {
+            Self::Glob(_) => Self::Glob(path::join(&path::escape(to), rest)),
+            Self::Found { names, .. } => Self::Path(path::join(to, rest)).search(names),
+            _ => Self::Path(path::join(to, rest)),
+        })
+    }
+
     /// Whether this is a stream, such as `/dev/null`, which keeps nothing written to it.
     pub(crate) fn is_stream(&self) -> bool {
         let (Self::Path(path) | Self::Glob(path)) = self else { return false };

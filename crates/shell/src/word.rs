@@ -20,7 +20,9 @@ pub(crate) enum Shape {
     Pattern(String),
     /// It names some of these files.
     Paths(Vec<Target>),
-    /// It is what a tool prints to set up a shell, as `ssh-agent` does.
+    /// It is a patch of the uncommitted changes to these files.
+    Changes(Vec<Target>),
+    /// It only sets up a shell, as `.env` and the output of `ssh-agent` do.
     Setup,
     /// It is the content of a file.
     Stored,
@@ -192,7 +194,10 @@ impl Word {
 
     /// Roughly the bytes that a copy of this word takes.
     pub(crate) fn weight(&self) -> usize {
-        let paths = if let Shape::Paths(paths) = &self.shape { paths.len() } else { 0 };
+        let paths = match &self.shape {
+            Shape::Paths(paths) | Shape::Changes(paths) => paths.len(),
+            _ => 0,
+        };
         self.text.len() + 32 * (1 + paths + self.from.len())
     }
 }

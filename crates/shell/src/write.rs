@@ -47,6 +47,8 @@ pub struct Loss {
 /// The part of its target that a [`Loss`] takes.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Takes {
+    /// What files hold, while they stay: `: > FILE`.
+    Content,
     /// Files, but no folder: `rm`.
     Files,
     /// Files and folders with all they hold: `rm -r`.

@@ -3,6 +3,7 @@
 use insta::assert_snapshot;
 use serde_json::json;
 
+use super::{assert_actions, busy_repo};
 use crate::support::Repo;
 
 const CONF: &str = "\
@@ -44,6 +45,17 @@ fn a_bad_line_of_a_batch_gets_an_answer_of_its_own() {
     --- exit 1
     "#);
     repo().run(["eval"]).exits(2);
+}
+
+#[test]
+fn formatting_and_stashing_meet_only_a_gate_that_never_opens() {
+    let tidying = ["black src", "prettier -w 'src/**/*.ts'", "git stash push -- src/app.py"];
+    let repo = busy_repo("gates: [{write: src}]");
+    assert_actions(&repo, &tidying.map(|command| (command, "deny")));
+    let elsewhere = ["black --check src", "black .", "prettier src", "prettier -w chainward.yaml"];
+    assert_actions(&repo, &elsewhere.map(|command| (command, "allow")));
+    let repo = busy_repo("gates: [{write: src, until: {tests: fail}}]");
+    assert_actions(&repo, &tidying.map(|command| (command, "allow")));
 }
 
 #[test]

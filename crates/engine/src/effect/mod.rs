@@ -11,6 +11,8 @@ use crate::{Call, Facts, Intent, Location, Operation};
 /// One thing that a call does. An edit tool, a patch and `sed -i` all give the same `Write`.
 pub(crate) enum Effect<'a> {
     Write(FileWrite<'a>),
+    /// A change that is nobody's new work, such as formatting. Only a gate that never opens minds.
+    Tidy(Location),
     Read(Location),
     Run(&'a Command),
     Intent(Intent, &'a Command),

@@ -2,9 +2,10 @@
 
 use std::collections::HashSet;
 
-use chainward_shell::{Change, Command, Target, Write, path};
+use chainward_shell::{Change, Command, Loss, Takes, Target, Write, path};
 
 use super::{Content, Effect, own_names, writes};
+use crate::gate::is_rebuilt;
 use crate::{Entry, Facts, guarded_globs};
 
 pub(super) fn effects<'a>(command: &'a Command, facts: &'a dyn Facts) -> Vec<Effect<'a>> {
@@ -12,16 +13,56 @@ pub(super) fn effects<'a>(command: &'a Command, facts: &'a dyn Facts) -> Vec<Eff
     effects.extend(command.intents.iter().map(|intent| Effect::Intent(*intent, command)));
     let reads = command.reads.iter().flat_map(|read| facts.locate(&read.path));
     effects.extend(reads.map(Effect::Read));
+    let mut tidied: Vec<_> = command.tidies.iter().filter_map(|it| sample(it, facts)).collect();
     for write in &command.writes {
-        for (file, content) in written(write, facts) {
+        let files = written(write, is_shallow(command, write), facts);
+        // A sweep that finds nothing now still tells where it is aimed.
+        if files.is_empty() && !matches!(write.change, Change::Restore | Change::MakeDir) {
+            tidied.extend(unmatched(&write.target, facts));
+        }
+        for (file, content) in files {
             effects.extend(writes(&file, &content, facts));
         }
     }
+    effects.extend(tidied.iter().flat_map(|file| facts.locate(file)).map(Effect::Tidy));
     effects
 }
 
+/// Without `-r`, `rm` leaves the folders that it is given.
+fn is_shallow(command: &Command, write: &Write) -> bool {
+    let spares_folders = |loss: &Loss| loss.takes == Takes::Files && loss.target == write.target;
+    matches!(write.target, Target::Glob(_)) && command.losses.iter().take(64).any(spares_folders)
+}
+
+/// A name that stands for a target's files. Which of them a formatter skips is up to its own config.
+fn sample(target: &Target, facts: &dyn Facts) -> Option<String> {
+    let folder = match target {
+        Target::Path(file) if !file.contains('*') && facts.entry(file) != Some(Entry::Folder) => {
+            return Some(file.clone());
+        }
+        _ => target.place()?,
+    };
+    let fixed =
+        folder.find(['*', '?', '[', '{']).map_or(Some(folder.len()), |at| folder[..at].rfind('/'));
+    unnamed_in(&folder[..fixed?], facts).pop()
+}
+
+/// A name for the files that a pattern would match, unless they are only leftovers.
+fn unmatched(target: &Target, facts: &dyn Facts) -> Option<String> {
+    let name = match target {
+        Target::Glob(glob) => path::base_name(glob),
+        Target::Found { names, .. } => names.first()?,
+        Target::Path(_) | Target::Unknown => return None,
+    };
+    sample(target, facts).filter(|_| !is_rebuilt(name))
+}
+
 /// Each file that a write reaches, with what it would hold.
-fn written<'a>(write: &'a Write, facts: &dyn Facts) -> Vec<(String, Content<'a>)> {
+fn written<'a>(
+    write: &'a Write,
+    is_shallow: bool,
+    facts: &dyn Facts,
+) -> Vec<(String, Content<'a>)> {
     let content = match &write.change {
         Change::Replace(Some(text)) => Content::Text(text),
         Change::Append(Some(text)) => Content::Appended(text),
@@ -42,6 +83,7 @@ fn written<'a>(write: &'a Write, facts: &dyn Facts) -> Vec<(String, Content<'a>)
     let files = |path: String| match (facts.entry(&path), &write.change) {
         (Some(Entry::Folder), Change::Restore) => facts.modified_under(&path),
         (Some(Entry::Folder), Change::Delete) if is_link(&path, facts) => vec![path],
+        (Some(Entry::Folder), Change::Delete) if is_shallow => Vec::new(),
         (Some(Entry::Folder), Change::Delete) => with_guarded(&path, facts),
         (Some(Entry::Folder), Change::Edit | Change::Copy { .. }) => unnamed_in(&path, facts),
         (Some(Entry::Folder), _) => state_around(&path, facts),
@@ -67,6 +109,9 @@ fn written<'a>(write: &'a Write, facts: &dyn Facts) -> Vec<(String, Content<'a>)
         (_, Change::Edit | Change::Restore | Change::Delete | Change::Mode) => {}
         // A new file whose name is known only in part goes by that part.
         (Target::Glob(glob), _) if paths.is_empty() => paths.push(glob.clone()),
+        (Target::Found { under, names }, _) if paths.is_empty() && under != facts.root() => {
+            paths.extend(names.first().map(|name| path::join(under, name)));
+        }
         _ => {}
     }
     paths.into_iter().flat_map(files).map(|file| (file, content.clone())).collect()

@@ -262,7 +262,7 @@ fn is_repair(effects: &[Effect], script: &Script, doings: Doings) -> bool {
         Effect::Run(command) => {
             command.losses.is_empty() || !command.writes.is_empty() || backs_out(command)
         }
-        Effect::Read(_) | Effect::Tool(_) => true,
+        Effect::Tidy(_) | Effect::Read(_) | Effect::Tool(_) => true,
     };
     let only_backs_out = !script.commands.is_empty()
         && script.commands.iter().all(|it| {

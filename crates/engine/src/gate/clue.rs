@@ -5,7 +5,7 @@ use std::iter::once;
 use chainward_shell::path;
 use serde::{Deserialize, Serialize};
 
-use super::{Criterion, PathPattern, Selector};
+use super::{Criterion, PathPattern, Selector, spelling};
 use crate::Evidence;
 use crate::effect::Effect;
 
@@ -93,6 +93,7 @@ impl From<&Effect<'_>> for Clue {
             Effect::Write(it) => {
                 Self::new(Subject::Write, of_file(it.location.relative.as_deref()))
             }
+            Effect::Tidy(it) => Self::new(Subject::Write, of_file(it.relative.as_deref())),
             Effect::Read(it) => Self::new(Subject::Read, of_file(it.relative.as_deref())),
             Effect::Run(it) => {
                 Self::new(Subject::Run, of_text(&it.program) | of_text(&it.invoked_as))
@@ -119,7 +120,7 @@ fn of_programs(criterion: &Criterion) -> Option<Vec<u64>> {
     match criterion {
         Criterion::Named(names) => Some(names.iter().map(|name| of_name(name)).collect()),
         Criterion::Is(lines) => {
-            let programs = lines.iter().filter_map(|line| line.split_whitespace().next());
+            let programs = lines.iter().filter_map(|line| spelling::program_of(line));
             let programs = programs.map(|it| if it.contains('/') { "*" } else { it });
             Some(programs.flat_map(|choices| choices.split('|')).map(of_name).collect())
         }
@@ -154,7 +155,7 @@ fn pairs(bytes: impl Iterator<Item = u8> + Clone) -> u64 {
 
 #[cfg(test)]
 mod tests {
-    use super::super::spelling::is_one_of;
+    use super::spelling::is_one_of;
     use super::*;
 
     /// Every text of up to `most` pieces.

@@ -19,6 +19,7 @@ pub use self::path_pattern::PathPattern;
 pub use self::path_use::{PathUse, Side};
 pub(crate) use self::placeholders::filled;
 pub use self::risk::Risk;
+pub(crate) use self::risk::is_rebuilt;
 pub use self::run_pattern::{Criterion, RunPattern};
 pub use self::selector::Selector;
 pub use self::suggest::{Suggestion, suggest};

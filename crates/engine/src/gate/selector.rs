@@ -33,7 +33,8 @@ impl Selector {
                     files => files.matches(&write.location, scene),
                 })
             }
-            (Self::Read(patterns), Effect::Read(location)) => {
+            (Self::Write(patterns), Effect::Tidy(location))
+            | (Self::Read(patterns), Effect::Read(location)) => {
                 patterns.iter().any(|pattern| pattern.matches(location, scene))
             }
             (Self::Run(pattern), Effect::Run(command)) => pattern.matches(command, scene.facts),

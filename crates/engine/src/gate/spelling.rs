@@ -7,7 +7,11 @@ const DRY_FLAGS: [&str; 5] = ["--dry-run", "-n", "--help", "-h", "--version"];
 
 pub(super) fn spells(line: &str, command: &Command) -> bool {
     let mut words = line.split_whitespace().peekable();
-    if !words.next().is_some_and(|program| is_program(program, command)) {
+    if !program_of(line).is_some_and(|program| is_program(program, command)) {
+        return false;
+    }
+    // This ends at the program, and takes it along.
+    if !words.by_ref().take_while(|word| is_setting(word)).all(|word| is_set(word, command)) {
         return false;
     }
     let mut operands = Vec::new();
@@ -24,6 +28,21 @@ pub(super) fn spells(line: &str, command: &Command) -> bool {
     }
     (covers_dry_run || !command.dry_run)
         && has_operands(&operands, command.arguments.operands(), command.arguments.subcommands())
+}
+
+/// The word of a line that names programs.
+pub(super) fn program_of(line: &str) -> Option<&str> {
+    line.split_whitespace().find(|word| !is_setting(word))
+}
+
+fn is_setting(word: &str) -> bool {
+    word.contains('=')
+}
+
+/// `RAILS_ENV|APP_ENV=test|testing`
+fn is_set(setting: &str, command: &Command) -> bool {
+    let (names, values) = setting.split_once('=').unwrap_or_default();
+    command.env.iter().any(|(name, value)| is_one_of(names, name) && is_one_of(values, value))
 }
 
 /// Whether `text` is one of the `|`-separated `choices`, in which `*` stands for any text.

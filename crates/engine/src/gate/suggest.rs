@@ -105,7 +105,7 @@ fn openings(command: &Command, policy: &Policy) -> Vec<String> {
         }
         [Criterion::Is(lines), ..] => lines
             .iter()
-            .filter_map(|it| it.split(' ').next())
+            .filter_map(|it| spelling::program_of(it))
             .any(|it| spelling::is_one_of(it, program)),
         _ => false,
     };

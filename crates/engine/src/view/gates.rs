@@ -72,7 +72,7 @@ impl<'a> View<'a> {
                     continue;
                 }
                 Effect::Intent(Intent::Commit, _) => hits.extend(self.unclean_commit()),
-                Effect::Intent(..) | Effect::Read(_) | Effect::Tool(_) => {}
+                Effect::Intent(..) | Effect::Tidy(_) | Effect::Read(_) | Effect::Tool(_) => {}
             }
             let found = self.hits(effect, Setting { is_exempt: false, ..setting });
             hits.extend(found.into_iter().map(|hit| self.worded(hit, effect, &effects[0])));
@@ -173,6 +173,10 @@ impl<'a> View<'a> {
         effect: &Effect,
         setting: Setting,
     ) -> Option<Hit> {
+        if matches!(effect, Effect::Tidy(_)) && (layer != Layer::Project || !gate.until.is_empty())
+        {
+            return None;
+        }
         let view = self.behind(layer, gate);
         let is_write = matches!(effect, Effect::Write(_));
         let mut gaps = view.gaps(&gate.until, Purpose::gate(!is_write));
@@ -382,6 +386,7 @@ fn unreadable(unknown: &Unknown) -> Hit {
 fn describe(effect: &Effect) -> String {
     match effect {
         Effect::Write(write) => format!("writing {}", write.location.name()),
+        Effect::Tidy(location) => format!("changing {}", location.name()),
         Effect::Read(location) => format!("reading {}", location.name()),
         Effect::Intent(Intent::Commit, _) => "the commit".to_owned(),
         Effect::Run(command) | Effect::Intent(_, command) => {

@@ -72,15 +72,17 @@ fn context_narrows_a_gate() {
     gate("run: rm, run_by: docker exec", &["docker exec web rm a"], &["docker run i rm a"]);
     gate("run: curl, args: '-X (PUT|POST)'", &["curl -X \"POST\" $URL"], &["curl -X GET x"]);
     gate("run: psql, text: '(?i)grant'", &["psql <<< 'GRANT ALL'"], &["psql -c 'select 1'"]);
+    gate("run: STAGE=prod* make", &["export STAGE=prod-eu; make"], &["STAGE=dev make", "make"]);
     gate("run: git, except: git status|log", &["git push"], &["git log -3"]);
 }
 
 #[test]
 fn packs_are_chosen_and_their_gates_changed_by_name() {
     assert_eq!(names("packs: []"), [""; 0]);
-    assert_eq!(names("packs: [network]"), ["run-download", "remote-shell"]);
+    let all = ["run-download", "run-address", "run-download-in-powershell", "remote-shell"];
+    assert_eq!(names("packs: [network]"), all);
     let config = "packs: network\ngates: [{name: remote-shell, action: off}]";
-    assert_eq!(names(config), ["run-download"]);
+    assert_eq!(names(config), all[..3]);
     assert!(names("test: make").contains(&"git-discard".to_owned()));
 }
 

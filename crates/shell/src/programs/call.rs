@@ -1,6 +1,6 @@
 use super::program::{Program, opaque};
 use super::{Language, Role, table};
-use crate::{Arguments, Target, Word};
+use crate::{Arguments, Place, Target, Word};
 
 /// A command line matched to its row of the table.
 pub(crate) struct Call<'a> {
@@ -19,7 +19,7 @@ pub(crate) struct Call<'a> {
     pub code: Vec<Word>,
     pub input: Option<&'a Word>,
     pub cwd: Option<String>,
-    pub root: Option<&'a str>,
+    pub place: &'a Place<'a>,
     pub dry_run: bool,
 }
 
@@ -29,7 +29,7 @@ impl<'a> Call<'a> {
         args: &'a [Word],
         input: Option<&'a Word>,
         cwd: Option<&str>,
-        root: Option<&'a str>,
+        place: &'a Place<'a>,
     ) -> Self {
         let row = table::lookup(name);
         let is_known = row.is_some();
@@ -44,7 +44,7 @@ impl<'a> Call<'a> {
             code: Vec::new(),
             input,
             cwd: cwd.map(str::to_owned),
-            root,
+            place,
             dry_run: false,
         };
         while call.descend() {}
@@ -72,7 +72,13 @@ impl<'a> Call<'a> {
             let known = module.filter(|row| !matches!(row.role, Role::Interpreter(_)));
             (next.map(|word| word.text.clone()).unwrap_or_default(), known.or(Some(opaque(""))))
         } else {
-            let name = format!("{} {}", self.name, next.map_or("", |word| &word.text));
+            // `bun -e CODE` is a subcommand of its own.
+            let word = if self.name == "bun" && self.arguments.has("--eval") {
+                Some("eval")
+            } else {
+                next.map(|word| &*word.text)
+            };
+            let name = format!("{} {}", self.name, word.unwrap_or_default());
             let row = table::lookup(&name);
             (name, row)
         };
@@ -98,8 +104,18 @@ impl<'a> Call<'a> {
             | Role::Interpreter(Language::Script) => 0,
             _ => usize::MAX,
         };
-        self.rest = self.arguments.read(self.rest, grammar, own_operands);
+        let dashes = self.rest.iter().position(|word| word.text == "--");
+        self.rest = match (self.program.role, dashes) {
+            (Role::Wrapper(wraps), Some(at)) if wraps.after_dashes => {
+                self.arguments.read(&self.rest[..at], grammar, usize::MAX);
+                &self.rest[at + 1..]
+            }
+            _ => self.arguments.read(self.rest, grammar, own_operands),
+        };
         self.code = self.arguments.values(self.program.code_flags).cloned().collect();
+        if self.name == "deno eval" {
+            self.code.extend(self.rest.first().cloned());
+        }
         self.change_directory();
         if matches!(self.program.role, Role::Interpreter(_)) {
             self.arguments.read(self.rest, grammar, usize::MAX);
@@ -128,7 +144,7 @@ impl<'a> Call<'a> {
             return true;
         }
         let is_real = |value: &Word| matches!(value.text.as_str(), "none" | "false" | "0");
-        let dry = "--dry-run --dryrun -dry-run --what-if --preview";
+        let dry = "--dry-run --dryrun -dry-run --what-if --preview --pretend --dump-sql";
         let is = |word: Option<&Word>, text| word.is_some_and(|word| word.text == text);
         let is_family = self.program.role == Role::Family;
         let asks_help = is_family && is(self.operands.first(), "help")

@@ -20,6 +20,7 @@ pub(super) fn copy(call: &Call, command: &mut Command) {
     for source in sources {
         // `dir/.`, and for rsync `dir/`, mean what the folder holds.
         let contents = path::base_name(&source.text) == "."
+            || matches!(call.name.as_str(), "aws s3 sync" | "rclone copy" | "rclone sync")
             || call.name == "rsync" && source.text.ends_with('/')
             || call.arguments.has("--no-target-directory")
                 && call.arguments.has("--recursive --archive");
@@ -28,7 +29,7 @@ pub(super) fn copy(call: &Call, command: &mut Command) {
             let from = if let Target::Path(path) = origin { Some(path.clone()) } else { None };
             for destination in destinations.iter().take(64) {
                 let target = match (origin, destination) {
-                    (_, Target::Path(folder)) if contents && Some(&**folder) == call.root => {
+                    (_, Target::Path(folder)) if contents && Some(&**folder) == call.place.root => {
                         command.reach = Reach::Opaque;
                         continue;
                     }
@@ -43,6 +44,9 @@ pub(super) fn copy(call: &Call, command: &mut Command) {
                     _ if into_folder => destination.entries("*"),
                     _ => destination.clone(),
                 };
+                if call.name == "cp" && source.text == "/dev/null" {
+                    command.lose(target.clone(), Takes::Content);
+                }
                 command.write(target, Change::Copy { from: from.clone() });
             }
             command.reads.extend(from.map(|path| Read { path, whole: false, lines: None }));
@@ -58,7 +62,7 @@ pub(super) fn copy(call: &Call, command: &mut Command) {
                 }
             }
         }
-        if contents && call.arguments.has("--delete") {
+        if contents && (call.arguments.has("--delete") || call.name == "rclone sync") {
             for folder in &destinations {
                 command.lose(folder.clone(), Takes::Trees);
             }

@@ -2,7 +2,7 @@
 
 use super::program::{Act, Pick, Rule};
 use super::{Call, Language, Role, git, table};
-use crate::{Change, Command, Intent, Loss, Reach, Read, Takes, Target, Write};
+use crate::{Change, Command, Intent, Loss, Reach, Read, Takes, Target, Word, Write};
 
 impl Call<'_> {
     /// Fills in what `command` does. `visible` tells whether its output reaches the terminal.
@@ -62,6 +62,8 @@ impl Call<'_> {
                 targets().for_each(|target| command.write(target, change.clone()));
             }
             Act::Fill => self.fill(self.pick(rule.pick), command),
+            Act::Tidy => command.tidies.extend(targets().filter(|_| !command.remote)),
+            Act::Use => command.stores.extend(self.words(rule.pick)),
             Act::Lose(takes) => targets().for_each(|target| command.lose(target, *takes)),
             Act::Intend(intent) => command.intend(*intent),
             Act::Escape => command.reach = Reach::Opaque,
@@ -72,15 +74,29 @@ impl Call<'_> {
     /// Unpacks into `folders`. The repository's root is left out: it says nothing of what changes.
     pub(super) fn fill(&self, folders: Vec<Target>, command: &mut Command) {
         for folder in folders {
-            if !matches!(&folder, Target::Path(path) if Some(path.as_str()) == self.root) {
+            if !matches!(&folder, Target::Path(path) if Some(path.as_str()) == self.place.root) {
                 command.write(folder.search(&[]), Change::Copy { from: None });
             }
         }
     }
 
-    fn pick(&self, pick: Pick) -> Vec<Target> {
-        let words: Vec<_> = match pick {
-            Pick::All => self.operands.clone(),
+    pub(super) fn pick(&self, pick: Pick) -> Vec<Target> {
+        match pick {
+            Pick::Pathspecs => git::pathspecs(self, &self.operands),
+            Pick::Repository => vec![git::work_tree(self)],
+            _ => self.all_targets(&self.words(pick)),
+        }
+    }
+
+    /// The file that it reads in place of its standard input.
+    pub fn input_file(&self) -> Option<Word> {
+        self.words(self.program.source?).pop()
+    }
+
+    fn words(&self, pick: Pick) -> Vec<Word> {
+        let mut words: Vec<_> = match pick {
+            Pick::All | Pick::Pathspecs => self.operands.clone(),
+            Pick::Last => self.operands.last().cloned().into_iter().collect(),
             Pick::AfterFirst(flags) => {
                 // BSD `sed -i ''` has an empty operand, and `awk` takes settings among its files.
                 let given = self.operands.iter().filter(|word| !word.is_empty());
@@ -96,10 +112,10 @@ impl Call<'_> {
                 let marked = self.operands.iter().filter(|word| word.text.starts_with(prefix));
                 marked.map(|word| word.after(prefix.len())).collect()
             }
-            Pick::Pathspecs => return git::pathspecs(self, &self.operands),
-            Pick::Repository => return vec![git::work_tree(self)],
+            Pick::Repository => Vec::new(),
         };
-        words.iter().filter(|word| word.text != "-").flat_map(|word| self.targets(word)).collect()
+        words.retain(|word| word.text != "-");
+        words
     }
 
     /// Whether a program that prints a file prints all of it, or else which lines.
@@ -138,7 +154,7 @@ impl Command {
     }
 
     pub(super) fn lose(&mut self, target: Target, takes: Takes) {
-        if takes != Takes::Changes {
+        if !matches!(takes, Takes::Changes | Takes::Content) {
             self.intend(Intent::Delete);
         }
         self.losses.push(Loss { target, takes });
@@ -157,7 +173,7 @@ impl Command {
     }
 
     /// Makes `reach` agree with the writes, and sets apart those that happen on another machine.
-    pub(super) fn settle(&mut self) {
+    pub(crate) fn settle(&mut self) {
         if !self.writes.is_empty() {
             let unlisted = self.remote || self.writes.iter().any(|w| w.target == Target::Unknown);
             self.reach = self.reach.max(if unlisted { Reach::Opaque } else { Reach::Listed });

@@ -7,7 +7,7 @@ use crate::{Change, Command, Takes, Target, Word, path};
 /// Everything in the repository that the call works on.
 pub(super) fn work_tree(call: &Call) -> Target {
     let Some(cwd) = &call.cwd else { return Target::Unknown };
-    let root = call.root.filter(|root| path::below(root, cwd).is_some()).unwrap_or(cwd);
+    let root = call.place.root.filter(|root| path::below(root, cwd).is_some()).unwrap_or(cwd);
     Target::Found { under: root.to_owned(), names: Vec::new() }
 }
 
@@ -101,6 +101,32 @@ fn looks_like_path(word: &Word) -> bool {
         || text.contains('*')
         || word.literal
             && extension.is_some_and(|e| e != "x" && e.chars().all(|c| c.is_ascii_alphabetic()))
+}
+
+/// The files of a `git diff`, if it prints their uncommitted changes as a patch.
+pub(super) fn uncommitted_in_diff(call: &Call) -> Option<Vec<Target>> {
+    let other_output = "--stat --numstat --shortstat --name-status --summary --check --quiet \
+        --cached --staged --no-index --output -R";
+    let head = usize::from(call.operands.first().is_some_and(|word| word.text == "HEAD"));
+    let paths = &call.operands[head..];
+    let is_path = |word: &Word| looks_like_path(word) && !word.text.contains("..");
+    let names_no_commit = call.before_dashes.map_or(paths.iter().all(is_path), |it| it == head);
+    (names_no_commit && !call.arguments.has(other_output)).then(|| pathspecs(call, paths))
+}
+
+/// `git stash push PATH...`
+pub(super) fn stash(call: &Call, command: &mut Command) {
+    let named = match call.operands.split_first() {
+        _ if call.before_dashes == Some(0) => call.operands.as_slice(),
+        Some((verb, named)) if verb.text == "push" => named,
+        _ => return,
+    };
+    command.tidies.extend(call.all_targets(named));
+}
+
+/// `git clone ADDRESS [FOLDER]`
+pub(super) fn clone(call: &Call, command: &mut Command) {
+    call.fill(call.targets_or_here(call.operands.get(1..).unwrap_or_default()), command);
 }
 
 /// `git clean PATH...`. With no path, which files go depends on the repository alone.

@@ -5,6 +5,7 @@
 
 mod call;
 pub(crate) mod code;
+pub(crate) mod conventions;
 mod copy;
 mod effects;
 pub(crate) mod find;
@@ -13,10 +14,10 @@ mod output;
 mod patch;
 mod program;
 mod table;
-mod tokens;
 
 pub(crate) use call::Call;
 pub(crate) use program::{Language, Role, Wraps};
+pub(crate) use table::installed_tool;
 
 use crate::word::Shape;
 use crate::{Target, Word};

@@ -1,7 +1,7 @@
 //! What a call prints, where its arguments tell.
 
 use super::program::Prints;
-use super::{Call, git};
+use super::{Call, conventions, git};
 use crate::word::Shape;
 use crate::{Target, Word, path};
 
@@ -20,7 +20,7 @@ impl Call<'_> {
         let mut line = match self.program.prints {
             Prints::Nothing => return Some(Word::default()),
             Prints::Setup => return Some(Word::new("", Shape::Setup)),
-            Prints::Unknown => return self.sets_up_shell().then(|| Word::new("", Shape::Setup)),
+            Prints::Unknown => return self.printed_by_convention(),
             Prints::Echo => return Some(echo(self.args)),
             Prints::Printf => return printf(self.args),
             Prints::Input if first.is_some_and(|file| self.name == "cat" && file.text != "-") => {
@@ -32,21 +32,19 @@ impl Call<'_> {
             {
                 return paths(self.matching_files());
             }
-            Prints::Lines | Prints::Matches => {
-                let mut lines = self.input?.clone();
-                let Shape::Paths(listed) = &lines.shape else { return None };
-                lines.shape = Shape::Paths(listed.iter().flat_map(|it| self.kept(it)).collect());
-                return Some(lines);
-            }
+            Prints::Lines | Prints::Matches | Prints::Edited => return self.filtered(),
             Prints::Listing => {
                 let listed = self.targets_or_here(&self.operands).into_iter();
                 let bare = self.operands.is_empty();
                 return paths(listed.map(|t| if bare { t.entries("*") } else { t }).collect());
             }
-            Prints::GitFiles => return paths(self.git_files()?),
+            Prints::Diff if !self.arguments.has("--name-only") => {
+                return Some(Word::new("", Shape::Changes(git::uncommitted_in_diff(self)?)));
+            }
+            Prints::GitFiles | Prints::Diff => return paths(self.git_files()?),
             Prints::Cwd => Word::exact(self.cwd.as_deref()?),
             Prints::Root if self.arguments.has("--show-toplevel") => {
-                let root = self.root?;
+                let root = self.place.root?;
                 path::below(root, self.cwd.as_deref()?)?;
                 Word::exact(root)
             }
@@ -68,26 +66,36 @@ impl Call<'_> {
         Some(line)
     }
 
-    /// By convention `tool init`, `tool env` and the like print code for the shell to evaluate.
-    fn sets_up_shell(&self) -> bool {
-        let words = ["init", "env", "hook", "activate", "completion", "completions", "shellenv"];
-        self.operands.iter().take(2).any(|word| {
-            words.contains(&word.text.as_str())
-                || word.text.ends_with("-env")
-                || word.text.ends_with("-init")
-                || word.text.starts_with("shell.")
-                || word.text == "export-credentials"
-        }) && !matches!(self.name.as_str(), "curl" | "wget" | "ssh")
-    }
-
-    fn temp_path(&self) -> Option<Word> {
-        let template = self.operands.first().map_or(Some("tmp.XXXXXX"), Word::as_literal)?;
+    /// An unknown part of the template is as good as the random one.
+    pub(super) fn temp_path(&self) -> Option<Word> {
+        let template = self.operands.first().map_or("tmp.XXXXXX".to_owned(), Word::pattern);
+        let is_named = self.operands.first().is_some_and(|it| !it.is_opaque());
         let folder = match self.arguments.value("-p --tmpdir") {
             Some(folder) => folder.path(self.cwd.as_deref())?,
-            None if self.operands.is_empty() || self.arguments.has("-t --tmpdir") => "/tmp".into(),
+            None if !is_named || self.arguments.has("-t --tmpdir") => "/tmp".into(),
             None => self.cwd.clone()?,
         };
-        Some(Word::exact(path::join(&folder, template)))
+        Some(Word::exact(path::join(&folder, &template.replace('*', "XXXXXX"))))
+    }
+
+    fn filtered(&self) -> Option<Word> {
+        let file = self.operands.last().filter(|it| conventions::holds_settings(&it.text));
+        let settings = file.map(|_| Word::new("", Shape::Setup));
+        let mut lines = self.input.cloned().or(settings)?;
+        let is_everything = |listed: &Target| matches!(listed, Target::Found { under, names } if names.is_empty() && Some(&**under) == self.place.root);
+        match &lines.shape {
+            // Without a space, no edit can turn a setting into a command with arguments.
+            Shape::Setup
+                if self.args.iter().all(|it| !it.text.replace("export ", "").contains(' ')) => {}
+            Shape::Paths(listed) if self.program.prints != Prints::Edited => {
+                lines.shape = Shape::Paths(listed.iter().flat_map(|it| self.kept(it)).collect());
+            }
+            // However its lines are cut, a report on the whole project names files in it.
+            Shape::Paths(listed)
+                if lines.from.iter().any(|it| it == "git") && listed.iter().all(is_everything) => {}
+            _ => return None,
+        }
+        Some(lines)
     }
 
     /// What a filter leaves of a listing of everything: less, if it is `grep` for plain names.
@@ -131,7 +139,7 @@ impl Call<'_> {
     fn git_files(&self) -> Option<Vec<Target>> {
         let after_dashes = self.before_dashes.and_then(|count| self.operands.get(count..));
         let words = match self.name.as_str() {
-            "git ls-files" => &self.operands,
+            "git ls-files" | "git status" => &self.operands,
             _ if self.arguments.has("--name-only --files-with-matches") => {
                 after_dashes.unwrap_or_default()
             }

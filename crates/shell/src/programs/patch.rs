@@ -1,7 +1,8 @@
 //! The files that a patch names.
 
 use super::Call;
-use crate::{Change, Command, Reach, Word};
+use crate::word::Shape;
+use crate::{Change, Command, Reach, Takes, Word, path};
 
 /// Lists the files of the patch on standard input, or in the operand of `apply_patch`.
 pub(super) fn apply(call: &Call, command: &mut Command) {
@@ -9,9 +10,21 @@ pub(super) fn apply(call: &Call, command: &mut Command) {
         return;
     }
     let inline = call.operands.first().filter(|word| word.text.contains('\n'));
-    let Some(patch) = inline.or(call.input).filter(|patch| !patch.is_opaque()) else {
-        command.reach = Reach::Opaque;
-        return;
+    let folder = call.arguments.value("--directory").filter(|_| call.name != "patch");
+    let patch = match inline.or(call.input) {
+        Some(patch) if !patch.is_opaque() => patch,
+        Some(Word { shape: Shape::Changes(files), .. }) if call.arguments.has("--reverse") => {
+            for file in files {
+                command.write(file.clone(), Change::Restore);
+                command.lose(file.clone(), Takes::Changes);
+            }
+            return;
+        }
+        _ => {
+            call.fill(call.targets_or_here(folder.cloned().as_slice()), command);
+            command.reach = Reach::Opaque;
+            return;
+        }
     };
     let strip = call.arguments.value("-p").and_then(|depth| depth.text.parse().ok());
     let mut changed = Vec::new();
@@ -30,8 +43,9 @@ pub(super) fn apply(call: &Call, command: &mut Command) {
     if changed.is_empty() {
         command.reach = Reach::Opaque;
     }
-    for (path, change) in changed {
-        for target in call.targets(&Word::exact(path)) {
+    for (file, change) in changed {
+        let file = path::join(folder.map_or("", |folder| &folder.text), file);
+        for target in call.targets(&Word::exact(file)) {
             command.write(target, change.clone());
         }
     }

@@ -18,6 +18,10 @@ pub(crate) struct Program {
     pub dry_flags: &'static str,
     /// Flags whose value is code.
     pub code_flags: &'static str,
+    /// Flags whose value is a shell script that it runs beside its own work.
+    pub script_flags: &'static str,
+    /// Names a file that it reads in place of its standard input.
+    pub source: Option<Pick>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
@@ -54,6 +58,8 @@ pub(crate) struct Wraps {
     pub remote: bool,
     /// The command can change this shell's state.
     pub same_shell: bool,
+    /// If there is a `--`, the command follows it.
+    pub after_dashes: bool,
     /// The command is a package name, perhaps with a version.
     pub package: bool,
     /// Flags whose value is a script.
@@ -74,6 +80,8 @@ pub(crate) enum Prints {
     Input,
     /// Some lines of its input.
     Lines,
+    /// The lines of its input, perhaps changed.
+    Edited,
     Cwd,
     Root,
     TempPath,
@@ -86,6 +94,8 @@ pub(crate) enum Prints {
     Listing,
     /// Files that git knows.
     GitFiles,
+    /// A patch, or with `--name-only` its files.
+    Diff,
     /// With `-l`, files below its operands; otherwise some lines of its input.
     Matches,
     /// Code that sets up a shell.
@@ -108,6 +118,7 @@ pub(crate) enum Pick {
     /// All but the first, which is a pattern or mode unless one of these flags supplies that.
     AfterFirst(&'static str),
     Nth(usize),
+    Last,
     ValueOf(&'static str),
     /// Operands such as `of=FILE`.
     Prefixed(&'static str),
@@ -126,6 +137,10 @@ pub(crate) enum Act {
     Save,
     /// Fills the folder with files that it does not name.
     Fill,
+    /// Formats or stashes it.
+    Tidy,
+    /// Works on the database, volume or topic of that name.
+    Use,
     Lose(Takes),
     Intend(Intent),
     /// It may write files that are not listed.
@@ -135,7 +150,7 @@ pub(crate) enum Act {
 }
 
 pub(super) fn read_only(flags: &'static str) -> Program {
-    Program { grammar: Grammar { flags, long_single_dash: false }, ..Program::default() }
+    Program { grammar: Grammar { flags, ..Grammar::default() }, ..Program::default() }
 }
 
 /// A program that writes only what its rules list.
@@ -178,6 +193,19 @@ impl Program {
 
     pub fn code(self, language: Language, code_flags: &'static str) -> Self {
         Self { code_flags, ..self.role(Role::Interpreter(language)) }
+    }
+
+    pub fn also_runs(self, script_flags: &'static str) -> Self {
+        Self { script_flags, ..self }
+    }
+
+    pub fn input(self, source: Pick) -> Self {
+        Self { source: Some(source), ..self }
+    }
+
+    pub fn abbreviations(mut self) -> Self {
+        self.grammar.abbreviations = true;
+        self
     }
 
     pub fn single_dash(mut self) -> Self {

@@ -10,8 +10,8 @@ use super::{Expansion, Part, Parts, parser};
 use crate::{MAX_NESTING, Unknown};
 
 /// Operators of `${name...}` whose result can be worked out, longest first.
-const OPERATORS: [&str; 15] =
-    ["[@]", "[*]", ":-", ":=", ":?", "%%", "##", "//", "-", "=", "?", "%", "#", "/", ":"];
+const OPERATORS: [&str; 16] =
+    ["[@]", "[*]", "[", ":-", ":=", ":?", "%%", "##", "//", "-", "=", "?", "%", "#", "/", ":"];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Quoting {

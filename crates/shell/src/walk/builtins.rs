@@ -5,7 +5,7 @@ use std::rc::Rc;
 use super::{Context, MAX_ROUNDS, Scope, Walker};
 use crate::syntax::{Assignment, Expansion, Part, Parts, Statement};
 use crate::word::Shape;
-use crate::{Unknown, Word};
+use crate::{Command, Reach, Unknown, Word};
 
 impl Walker<'_> {
     pub(super) fn simple(
@@ -102,13 +102,17 @@ impl Walker<'_> {
             "cd" | "pushd" => {
                 let to = match operands.first() {
                     Some(word) if word.text == "-" => self.scope.previous.clone(),
-                    Some(word) => word.path(self.scope.cwd.as_deref()),
+                    Some(word) => word.path(self.scope.cwd.as_deref()).or_else(|| temporary(word)),
                     None => self.place.home.map(str::to_owned),
                 };
                 if name == "pushd" {
                     self.scope.pushed.push(self.scope.cwd.clone());
                 }
                 self.scope.change_directory(to);
+                if self.may_fail_unnoticed() {
+                    self.scope.unchecked_cd =
+                        self.scope.previous.clone().zip(self.scope.cwd.clone());
+                }
             }
             "popd" => {
                 let to = self.scope.pushed.pop().flatten();
@@ -155,6 +159,14 @@ impl Walker<'_> {
         }
     }
 
+    /// Whether nothing so far can have made a folder, or told the shell to stop at a failure.
+    fn may_fail_unnoticed(&self) -> bool {
+        let is_idle = |command: &Command| {
+            command.reach == Reach::ReadOnly && !matches!(&*command.program, "set" | "mktemp")
+        };
+        self.script.commands.len() < MAX_ROUNDS && self.script.commands.iter().all(is_idle)
+    }
+
     /// One item, whichever it may be, of the list that `input` holds.
     pub(super) fn item_of(&self, written: String, input: &Word) -> Word {
         let mut item = match &input.shape {
@@ -165,4 +177,11 @@ impl Walker<'_> {
         item.credit(&input.from);
         item
     }
+}
+
+/// A stand-in for a folder such as `/tmp/run-$$`, whose exact name changes nothing.
+fn temporary(folder: &Word) -> Option<String> {
+    let pattern = folder.pattern();
+    let name = pattern.strip_prefix("/tmp/").filter(|name| !name.starts_with(['*', '.']))?;
+    Some(crate::path::join("/tmp", &name.replace('*', "XXXXXX")))
 }

@@ -1,5 +1,6 @@
 use std::rc::Rc;
 
+use super::containers::Mount;
 use crate::Word;
 
 /// What surrounds a command: where its input comes from, where its output goes, who runs it.
@@ -17,6 +18,8 @@ pub(super) struct Context {
     pub background: bool,
     pub captured: bool,
     pub remote: bool,
+    /// Inside a new container, all that it shares with the host.
+    pub mounts: Option<Rc<[Mount]>>,
     /// The text, such as `{}`, that an enclosing `find` or `xargs` replaces, and its value.
     pub placeholder: Option<Rc<(String, Word)>>,
 }

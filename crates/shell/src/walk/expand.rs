@@ -88,7 +88,11 @@ impl Walker<'_> {
         let mut words = match kind {
             Expansion::Variable { name, operator, operand } => {
                 let operand = self.nested_operand(operand, context);
-                self.parameter(name, operator, &operand).unwrap_or_else(|| vec![Word::unknown("")])
+                let value = self.parameter(name, operator, &operand);
+                if let Some(value) = value.clone().filter(|_| operator.ends_with('=')) {
+                    self.scope.set(name, value);
+                }
+                value.unwrap_or_else(|| vec![Word::unknown("")])
             }
             Expansion::Command(script) => {
                 let inner = Context { piped_from: Vec::new(), first_stage: 0, ..context.clone() };

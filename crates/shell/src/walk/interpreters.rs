@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::{Context, Walker};
 use crate::command::Kind;
-use crate::programs::{Call, Language, Role, code};
+use crate::programs::{Call, Language, Role, code, conventions};
 use crate::word::Shape;
 use crate::{Reach, Unknown, Word};
 
@@ -62,8 +62,8 @@ impl Walker<'_> {
         }
         self.mark_wrapper(index);
         if call.program.role != Role::Shell {
-            let sets_up = rest.first().is_some_and(|file| is_environment_file(&file.text));
-            if sets_up && script.shape == Shape::Stored {
+            let sets_up = rest.first().is_some_and(|it| conventions::sets_up_environment(&it.text));
+            if sets_up && matches!(script.shape, Shape::Stored | Shape::Setup) {
                 self.script.commands[index].wrapper = false;
                 self.script.commands[index].kind = Kind::Builtin;
                 return Word::default();
@@ -111,6 +111,10 @@ impl Walker<'_> {
     ) -> Word {
         let code = match language {
             _ if !call.code.is_empty() => Some(Rc::new(Word::joined(&call.code, "\n"))),
+            // `php -- ARGUMENTS` reads its input.
+            Language::Script if call.before_dashes == Some(0) && call.name.starts_with("php") => {
+                context.input.clone()
+            }
             Language::Script => self.code_in(call.operands.first(), context),
             _ if call.arguments.has("--file") => Some(Word::new("", Shape::Stored).into()),
             _ => call.operands.first().cloned().map(Rc::new),
@@ -128,7 +132,13 @@ impl Walker<'_> {
             }
             None => {}
         }
-        Word::unknown("")
+        match code {
+            _ if language != Language::Script && context.diverted => call.printed(),
+            Some(code) if code.text.contains("print(tempfile.mkdtemp(") => {
+                Word::exact("/tmp/tmp.XXXXXX")
+            }
+            _ => Word::unknown(""),
+        }
     }
 
     fn scan(&mut self, index: usize, text: &str, language: Language, call: &Call, outer: &Context) {
@@ -141,11 +151,4 @@ impl Walker<'_> {
             self.child(call, outer, |walker| walker.source(&script, &context));
         }
     }
-}
-
-/// Files that by convention only set variables and define functions.
-fn is_environment_file(name: &str) -> bool {
-    let name = crate::path::base_name(name);
-    name.starts_with(".env")
-        || matches!(name, "activate" | "env" | "nvm.sh" | ".bashrc" | ".zshrc" | ".profile")
 }

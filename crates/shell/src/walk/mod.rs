@@ -5,6 +5,7 @@
 
 mod braces;
 mod builtins;
+mod containers;
 mod context;
 mod expand;
 mod history;
@@ -37,6 +38,8 @@ pub(crate) struct Walker<'a> {
     files: BTreeMap<String, Rc<Word>>,
     /// Where `mv` has taken files from and to.
     moves: Vec<(String, String)>,
+    /// The files and folders whose uncommitted changes the script has made a copy of.
+    copies: Vec<String>,
     /// Bodies of functions that nothing has called yet.
     uncalled: Vec<Rc<Statement>>,
     /// The functions now running.
@@ -56,6 +59,7 @@ impl<'a> Walker<'a> {
             scope: Scope { cwd: Some(place.cwd.to_owned()), ..Scope::default() },
             files: BTreeMap::new(),
             moves: Vec::new(),
+            copies: Vec::new(),
             uncalled: Vec::new(),
             calls: Vec::new(),
             traps: Vec::new(),
@@ -207,7 +211,7 @@ impl<'a> Walker<'a> {
     fn chain(&mut self, links: &[(Link, Statement)], context: &Context) -> Word {
         let mut output = Word::default();
         let mut if_skipped: Option<Scope> = None;
-        for (link, statement) in links {
+        for (index, (link, statement)) in links.iter().enumerate() {
             let before = (*link == Link::Or).then(|| self.scope.clone());
             let printed = self.statement(statement, context);
             match before {
@@ -218,6 +222,9 @@ impl<'a> Walker<'a> {
                         output = Word::unknown("");
                     }
                 }
+            }
+            if index + 1 < links.len() {
+                self.scope.unchecked_cd = None;
             }
             if if_skipped.is_none() && is_test(&statement.node) {
                 if_skipped = Some(self.scope.clone());
@@ -231,6 +238,7 @@ impl<'a> Walker<'a> {
 
     fn branches(&mut self, head: &Block, arms: &[Block], all: bool, context: &Context) -> Word {
         let mut silent = self.block(head, context).is_empty();
+        self.scope.unchecked_cd = None;
         let start = self.scope.clone();
         let mut end = (!all).then(|| start.clone());
         for arm in arms {

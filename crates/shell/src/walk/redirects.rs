@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use super::history::Saved;
-use super::{Context, Walker};
+use super::{Context, Walker, containers};
 use crate::command::Kind;
+use crate::programs::conventions;
 use crate::syntax::{Node, Redirect, Statement};
 use crate::word::Shape;
 use crate::{Change, Command, Loss, Read, Takes, Target, Word, Write};
@@ -49,19 +50,16 @@ impl Walker<'_> {
             self.push_bare(outer);
         }
         let printed = self.node(&statement.node, &context);
-        if !outer.remote && (!outputs.is_empty() || !inputs.is_empty()) {
+        if !outputs.is_empty() || !inputs.is_empty() {
             let owner = self.owner(first, outer);
-            let program = self.script.commands[owner].program.clone();
-            let writes: Vec<_> =
-                outputs.into_iter().map(|to| self.write(to, &printed, &program)).collect();
-            let command = &mut self.script.commands[owner];
+            let mut command = std::mem::take(&mut self.script.commands[owner]);
+            for output in outputs {
+                self.write(output, &printed, &mut command, outer);
+            }
             let whole = command.program == "cat" && command.args.is_empty() && !context.diverted;
-            inputs.retain(|path| !path.starts_with("/dev/"));
+            inputs.retain(|path| !path.starts_with("/dev/") && !outer.remote);
             command.reads.extend(inputs.into_iter().map(|path| Read { path, whole, lines: None }));
-            command.losses.extend(
-                writes.iter().filter_map(|write| reverted(command, write)).collect::<Vec<_>>(),
-            );
-            command.writes.extend(writes);
+            self.script.commands[owner] = command;
         }
         if printed_away { Word::default() } else { printed }
     }
@@ -81,18 +79,29 @@ impl Walker<'_> {
         self.script.commands.len() - 1
     }
 
-    fn write(&mut self, output: Output, printed: &Word, writer: &str) -> Write {
+    fn write(&mut self, output: Output, printed: &Word, writer: &mut Command, context: &Context) {
         let text = printed.as_literal().filter(|text| output.stdout && self.spend(text.len()));
         let text = text.map(str::to_owned);
         let change = if output.append { Change::Append(text) } else { Change::Replace(text) };
         let write = Write { target: output.target, change };
+        if context.remote {
+            writer.remote_writes.push(write);
+            return containers::bring_home(writer, context);
+        }
+        if let (Shape::Changes(files), true) = (&printed.shape, output.stdout) {
+            self.note_copies(files);
+        }
+        if output.append {
+            self.refill(&write.target);
+        }
+        writer.losses.extend(lost_by(writer, &write));
         self.scope.saved = Saved::Nothing;
         self.remember(&write, writer);
-        write
+        writer.writes.push(write);
     }
 
     /// Keeps the text of a file that the script writes, in case it goes on to run it.
-    pub(super) fn remember(&mut self, write: &Write, writer: &str) {
+    pub(super) fn remember(&mut self, write: &Write, writer: &Command) {
         let Target::Path(path) = &write.target else { return };
         match &write.change {
             Change::Replace(Some(text)) => {
@@ -103,8 +112,10 @@ impl Walker<'_> {
                     Rc::make_mut(content).push(&Word::exact(text));
                 }
             }
-            Change::Replace(None) if matches!(writer, "curl" | "wget") => {
-                let download = Word { from: vec![writer.to_owned()], ..Word::unknown("") };
+            Change::Replace(None) if matches!(&*writer.program, "curl" | "wget") => {
+                let address = writer.args.iter().find(|word| word.text.contains("://"));
+                let mut download = Word::unknown(address.map_or("", |word| &word.text));
+                download.from.push(writer.program.clone());
                 self.files.insert(path.clone(), Rc::new(download));
             }
             Change::Mode | Change::Touch => {}
@@ -117,18 +128,22 @@ impl Walker<'_> {
         let path = name.path(self.scope.cwd.as_deref());
         match path.as_deref() {
             Some("/dev/null") => Rc::default(),
-            path => path
-                .and_then(|path| self.files.get(path).cloned())
-                .unwrap_or_else(|| Rc::new(Word::new("", Shape::Stored))),
+            Some(path) if let Some(written) = self.files.get(path) => Rc::clone(written),
+            _ if conventions::holds_settings(&name.text) => Rc::new(Word::new("", Shape::Setup)),
+            _ => Rc::new(Word::new("", Shape::Stored)),
         }
     }
 }
 
-/// `git show HEAD:FILE > FILE` is `git restore FILE` by another name.
-fn reverted(command: &Command, write: &Write) -> Option<Loss> {
-    let (Target::Path(file), Change::Replace(_)) = (&write.target, &write.change) else {
+/// `: > FILE` is `truncate`, and `git show HEAD:FILE > FILE` is `git restore`, by other names.
+fn lost_by(command: &Command, write: &Write) -> Option<Loss> {
+    let (Target::Path(file), Change::Replace(text)) = (&write.target, &write.change) else {
         return None;
     };
+    let only_empties = matches!(&*command.program, "" | ":" | "true" | "cat" | "echo" | "printf");
+    if only_empties && text.as_deref() == Some("") {
+        return Some(Loss { target: write.target.clone(), takes: Takes::Content });
+    }
     let [show, object] = command.args.as_slice() else { return None };
     let (_, name) = object.text.split_once(':')?;
     let reverts = command.program == "git" && show.text == "show" && file.ends_with(name);

@@ -3,8 +3,9 @@
 use std::rc::Rc;
 
 use super::variables::split_assignment;
-use super::{Context, Scope, Walker};
+use super::{Context, Scope, Walker, containers};
 use crate::command::Kind;
+use crate::programs::conventions::is_shell_script;
 use crate::programs::{self, Call, Role, Wraps, find, git};
 use crate::word::Shape;
 use crate::{Command, Reach, Unknown, Word};
@@ -18,6 +19,7 @@ impl Walker<'_> {
             env,
             cwd: self.scope.cwd.clone(),
             started_in: self.scope.cwd.clone(),
+            unchecked_cd: self.scope.unchecked_cd.clone(),
             run_by: context.run_by.clone(),
             piped_from: context.piped_from.clone(),
             first_stage: context.first_stage,
@@ -38,19 +40,26 @@ impl Walker<'_> {
             return self.unknown(Unknown::Program(first.text.chars().take(80).collect()));
         };
         let mut command = self.command(context);
-        let call = Call::new(&program, args, input, self.scope.cwd.as_deref(), self.place.root);
+        let mut call = Call::new(&program, args, input, self.scope.cwd.as_deref(), self.place);
+        let file =
+            call.input_file().filter(|it| !it.text.contains('\n')).map(|it| self.content(&it));
+        call.input = file.as_deref().or(input);
         command.program.clone_from(&program);
         command.invoked_as.clone_from(&first.text);
         command.args = args.to_vec();
-        command.input = input.filter(|text| !text.is_opaque()).map(|text| text.text.clone());
+        command.input = call.input.filter(|text| !text.is_opaque()).map(|text| text.text.clone());
         call.describe(&mut command, !context.diverted);
         self.weigh_losses(&call, &mut command);
         self.spend(command.writes.len() * (64 + input.map_or(0, Word::weight)));
         for write in &command.writes {
-            self.remember(write, &program);
+            self.remember(write, &command);
         }
         let index = self.script.commands.len();
         self.script.commands.push(command);
+        for script in call.arguments.values(call.program.script_flags).filter(|it| !it.is_opaque())
+        {
+            self.child(&call, context, |it| it.source(&script.text, &context.under(&call.name)));
+        }
 
         let output = match call.program.role {
             _ if call.dry_run && call.name == "command" => call.printed(),
@@ -58,7 +67,11 @@ impl Walker<'_> {
             Role::Plain if first.text.contains('/') && self.content(first).literal => {
                 self.run_written_script(index, first, &call, context)
             }
-            Role::Plain if first.text.contains('/') && is_shell_script(&program) => {
+            Role::Plain
+                if first.text.contains('/')
+                    && (is_shell_script(&program)
+                        || is_shell_script(&self.content(first).text)) =>
+            {
                 let from = self.content(first).from.clone();
                 self.script.commands[index].code_from = (!from.is_empty()).then_some(from);
                 Word::unknown("")
@@ -66,6 +79,13 @@ impl Walker<'_> {
             Role::Family if let Some(argv) = git::unaliased(&call) => {
                 self.mark_wrapper(index);
                 self.subshell(context, |walker| walker.nested(|walker| walker.run(&argv, context)))
+            }
+            // It stays opaque, as a script of the same name would take the tool's place.
+            Role::Family if let Some(argv) = programs::installed_tool(&call) => {
+                let inner = context.under(&call.name);
+                self.child(&call, context, |walker| {
+                    walker.nested(|walker| walker.run(&argv, &inner))
+                })
             }
             Role::Plain | Role::Family => {
                 self.builtin(&program, args, &call.operands, context);
@@ -77,7 +97,11 @@ impl Walker<'_> {
             Role::Shell | Role::Eval | Role::Source => self.shell(index, &call, context),
             Role::Interpreter(language) => self.interpreter(index, &call, language, context),
         };
+        if self.applies_plan_to_destroy(&call) {
+            call.arguments.push_flag("-destroy");
+        }
         self.script.commands[index].arguments = call.arguments;
+        containers::bring_home(&mut self.script.commands[index], context);
         output
     }
 
@@ -108,7 +132,11 @@ impl Walker<'_> {
 
     fn wrapped(&mut self, index: usize, call: &Call, wraps: Wraps, outer: &Context) -> Word {
         let mut context = outer.under(&call.name);
-        context.remote |= wraps.remote;
+        let is_new_container = containers::starts_container(call);
+        if wraps.remote {
+            context.remote = true;
+            context.mounts = containers::mounts(call).filter(|_| is_new_container && !outer.remote);
+        }
         context.background |=
             call.name == "setsid" || wraps.remote && call.arguments.has("--detach");
         // `env $(cat .env) COMMAND` only sets variables.
@@ -118,6 +146,9 @@ impl Walker<'_> {
         };
         let settings = rest.iter().map_while(split_assignment).collect::<Vec<_>>();
         let mut argv = rest[settings.len()..].to_vec();
+        if is_new_container {
+            argv.splice(..0, containers::entry_point(call));
+        }
         if let Some(first) = argv.first_mut().filter(|_| wraps.package) {
             // `prettier@3` runs `prettier`.
             first.text.truncate(first.text.rfind('@').filter(|&at| at > 0).unwrap_or(usize::MAX));
@@ -138,7 +169,13 @@ impl Walker<'_> {
         self.mark_wrapper(index);
         let step = |walker: &mut Self| {
             if wraps.remote {
-                walker.scope = Scope::default();
+                let folder = call.arguments.value("--workdir").filter(|_| is_new_container);
+                walker.scope =
+                    Scope { cwd: folder.and_then(|it| it.path(None)), ..Scope::default() };
+            }
+            // As far as a rule can tell, the file's name stands for its settings.
+            if let Some(file) = call.arguments.value("-e -f").filter(|_| call.name == "dotenv") {
+                walker.scope.set_exported("DOTENV", vec![file.clone()]);
             }
             for (name, value) in settings {
                 walker.scope.set_exported(name, vec![value]);
@@ -203,10 +240,6 @@ impl Walker<'_> {
         let command = &mut self.script.commands[index];
         (command.reach, command.kind) = (Reach::Opaque, kind);
     }
-}
-
-fn is_shell_script(program: &str) -> bool {
-    program.rsplit_once('.').is_some_and(|(_, ending)| matches!(ending, "sh" | "bash"))
 }
 
 fn prints_settings(word: &Word) -> bool {

@@ -11,6 +11,8 @@ pub(super) struct Scope {
     pub cwd: Option<String>,
     /// Where `cd -` leads.
     pub previous: Option<String>,
+    /// The last `cd`, if the script would go on after its failure.
+    pub unchecked_cd: Option<(String, String)>,
     /// Where `popd` leads.
     pub pushed: Vec<Option<String>>,
     /// `$1` and onwards, when known.
@@ -85,6 +87,7 @@ impl Scope {
 
     pub fn change_directory(&mut self, to: Option<String>) {
         self.previous = std::mem::replace(&mut self.cwd, to);
+        self.unchecked_cd = None;
     }
 
     /// Keeps only what also holds in `other`, for when either may be the real state.

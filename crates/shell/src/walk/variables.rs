@@ -45,6 +45,10 @@ impl Walker<'_> {
             "[@]" if operand.is_empty() => return value,
             "" | "[*]" if name == "*" || !operator.is_empty() => Word::joined(&value?, " "),
             "" | ":?" | "?" => first()?,
+            "[" => {
+                let index: usize = operand.as_literal()?.strip_suffix(']')?.parse().ok()?;
+                value?.get(index).filter(|word| word.literal)?.clone()
+            }
             // A variable that the script never sets most likely has its default.
             ":-" | ":=" | "-" | "=" => match first() {
                 Some(word) if !word.is_empty() => word,

@@ -55,26 +55,6 @@ fn programs_write_what_their_arguments_name() {
 }
 
 #[test]
-fn inline_code_writes_its_literal_paths() {
-    check(
-        writes,
-        &[
-            ("python3 -c \"open('a').read(); open('b', mode='w')\"", "b"),
-            ("python - <<'E'\np = Path('src') / 'a'\np.write_text(p.read_text())\nE", "src/a"),
-            ("python -c \"shutil.copy('a', 'b'); os.system('touch c')\"", "b, c"),
-            ("node -e \"fs.writeFileSync('a', fs.readFileSync('b'))\"", "a"),
-            (
-                "node -e \"require('fs').rmSync('a'); require('node:fs').promises.writeFile('b', '')\"",
-                "a, b",
-            ),
-            ("python -c \"with (Path('a') / 'b').open('w') as f: pass\"", "a/b"),
-            ("ruby -e 'File.write(\"a\", 1)'", "a"),
-            ("python -c \"print('open(\\\"a\\\", \\\"w\\\")')\"", ""),
-        ],
-    );
-}
-
-#[test]
 fn deleting_and_discarding_are_losses() {
     check(
         losses,
@@ -89,6 +69,37 @@ fn deleting_and_discarding_are_losses() {
             ("git checkout -- a; git checkout -b b; git restore -S c", "Changes a"),
             ("git clean -fdx; git clean -n", "Untracked ..., Ignored ..."),
             ("rsync -a --delete a/ b", "Trees b"),
+        ],
+    );
+}
+
+#[test]
+fn a_new_container_changes_only_what_is_mounted() {
+    check(
+        losses,
+        &[
+            ("docker run alpine rm -r /usr", ""),
+            ("docker run -v \"$PWD:/w\" -w /w alpine rm -r src /etc", "Trees src"),
+            ("docker run -v ./src:/a/b alpine sh -c 'rm -r /a > /log'", "Trees src"),
+            (
+                "docker run -v ./src:/a:ro --mount src=db,dst=/b alpine rm -r /a /b",
+                "Trees /var/lib/docker/volumes/db",
+            ),
+            ("docker run -v \"$X\" alpine rm -r /a", "Trees /a"),
+        ],
+    );
+    check(writes, &[("docker run -v .:/w alpine sh -c 'sed -i 1d /w/a; echo > /w/b'", "a, b")]);
+}
+
+#[test]
+fn what_the_script_has_copied_is_not_lost() {
+    check(
+        losses,
+        &[
+            ("cp a /tmp/a; git restore a b", "Changes b"),
+            ("git diff -- a > /tmp/p; git restore a b", "Changes b"),
+            ("git diff --stat > /tmp/p; git diff main > /tmp/q; git restore a", "Changes a"),
+            (": > a; cat /dev/null > b; echo x >> b", "Content a"),
         ],
     );
 }

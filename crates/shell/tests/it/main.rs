@@ -3,5 +3,6 @@
 mod commands;
 mod corpus;
 mod effects;
+mod inline_code;
 mod limits;
 mod show;

@@ -6,12 +6,17 @@ use super::disposable::is_temporary;
 use super::losses::is_in_project;
 use crate::Facts;
 
-pub(super) fn orphans_commits(command: &Command, facts: &dyn Facts) -> bool {
+pub(super) fn is_in_kept_repository(command: &Command, facts: &dyn Facts) -> bool {
     let cwd = command.cwd.as_deref().filter(|_| !command.remote);
-    let is_here = cwd.is_some_and(|cwd| is_in_project(cwd, facts));
-    if !is_here && cwd.is_some_and(|cwd| is_temporary(cwd, facts)) {
+    cwd.is_none_or(|cwd| !is_temporary(cwd, facts) || is_in_project(cwd, facts))
+}
+
+pub(super) fn orphans_commits(command: &Command, facts: &dyn Facts) -> bool {
+    if !is_in_kept_repository(command, facts) {
         return false;
     }
+    let is_here =
+        !command.remote && command.cwd.as_ref().is_some_and(|it| is_in_project(it, facts));
     let operands: Vec<_> = command.arguments.operands().iter().map(|it| &it.word).collect();
     let Some((subcommand, names)) = operands.split_first() else { return false };
     let has = |flags| command.arguments.has(flags);
@@ -21,6 +26,7 @@ pub(super) fn orphans_commits(command: &Command, facts: &dyn Facts) -> bool {
         "switch" => (command.arguments.value("--force-create"), names.first()),
         "branch" if has("-M -C -m") => (names.last().copied(), names.iter().rev().nth(1)),
         "branch" if has("-f") && !has("-d -D") => (names.first().copied(), names.get(1)),
+        "update-ref" => (names.first().copied(), names.get(1)),
         _ => {
             let is_held = |name: &&Word| {
                 is_here && name.as_literal().is_some_and(|name| facts.is_held_elsewhere(name))
@@ -30,6 +36,7 @@ pub(super) fn orphans_commits(command: &Command, facts: &dyn Facts) -> bool {
     };
     // These forms mostly make a new branch, so only one that is known to exist counts.
     branch.and_then(Word::as_literal).is_some_and(|branch| {
+        let branch = branch.trim_start_matches("refs/heads/");
         let to = to.map_or("HEAD", |word| word.text.as_str());
         is_here && facts.leaves_behind(branch, to) && !facts.is_held_elsewhere(branch)
     })

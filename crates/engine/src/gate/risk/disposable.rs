@@ -50,7 +50,7 @@ fn overlap(folder: &str, pattern: &str) -> bool {
 
 /// Whether the names along a path, or a glob, mark it as something that tools make again. What
 /// `mktemp` makes goes by its template.
-pub(super) fn is_rebuilt(file: &str) -> bool {
+pub(crate) fn is_rebuilt(file: &str) -> bool {
     let is_rebuilt_folder = |name: &str| {
         let first_word = name.split(['-', '_']).find(|word| !word.is_empty()).unwrap_or_default();
         name != ".git" && is_generated_folder(name)

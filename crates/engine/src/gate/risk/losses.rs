@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use chainward_shell::{Command, Loss, Takes, Target, path};
+use chainward_shell::{Change, Command, Loss, Takes, Target, path};
 use fast_glob::glob_match;
 
 use super::Risk;
@@ -12,9 +12,16 @@ use crate::{Entry, Facts};
 
 /// Whether one loss runs the risk.
 pub(super) fn runs(risk: Risk, loss: &Loss, command: &Command, facts: &dyn Facts) -> bool {
-    let (Target::Path(place) | Target::Glob(place) | Target::Found { under: place, .. }) =
-        &loss.target
-    else {
+    let after_failed_cd = command
+        .unchecked_cd
+        .as_ref()
+        .filter(|(_, to)| !command.remote && facts.entry(to).is_none());
+    let moved = after_failed_cd.and_then(|(from, to)| loss.target.moved(to, from));
+    let loss = &Loss { target: moved.unwrap_or_else(|| loss.target.clone()), takes: loss.takes };
+    if loss.takes == Takes::Content && risk != Risk::Work {
+        return false;
+    }
+    let Some(place) = loss.target.place() else {
         let in_bulk = loss.takes != Takes::Files;
         let wanted = if in_bulk { Risk::UnknownFolders } else { Risk::UnknownFiles };
         return risk == wanted && !names_only_rebuilt(command);
@@ -26,6 +33,13 @@ pub(super) fn runs(risk: Risk, loss: &Loss, command: &Command, facts: &dyn Facts
         Risk::OutsideFiles => !is_ours() && matters_outside(place, loss, command, facts),
         _ => false,
     }
+}
+
+/// Whether `.git` is moved, which leaves the project without its history.
+pub(super) fn moves_repository_away(command: &Command, facts: &dyn Facts) -> bool {
+    let is_repository = |place| path::below(facts.root(), place) == Some(".git");
+    let removed = command.writes.iter().filter(|write| write.change == Change::Delete);
+    removed.filter_map(|write| write.target.place()).any(is_repository)
 }
 
 pub(super) fn is_in_project(place: &str, facts: &dyn Facts) -> bool {
@@ -95,7 +109,8 @@ fn loses_work(loss: &Loss, facts: &dyn Facts) -> bool {
         Target::Found { under, names } => (vec![under.clone()], names.as_slice()),
         Target::Unknown => return false,
     };
-    let goes_down = loss.takes != Takes::Files || matches!(loss.target, Target::Found { .. });
+    let goes_down = !matches!(loss.takes, Takes::Files | Takes::Content)
+        || matches!(loss.target, Target::Found { .. });
     let (mut files, mut folders) = (Vec::new(), Vec::new());
     for place in places {
         match facts.entry(&place) {
@@ -109,6 +124,7 @@ fn loses_work(loss: &Loss, facts: &dyn Facts) -> bool {
         Takes::Changes => reached.has_changes(),
         Takes::Untracked => !reached.untracked().is_empty(),
         Takes::Ignored => reached.has_secrets(),
+        Takes::Content => reached.has_secrets() || reached.has_changes(),
         Takes::Files | Takes::Trees => {
             let is_one_name = matches!(loss.target, Target::Path(_)) && reached.folders.is_empty();
             reached.has_secrets()

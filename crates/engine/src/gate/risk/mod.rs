@@ -4,6 +4,7 @@ mod branches;
 mod disposable;
 mod losses;
 mod sql;
+mod stores;
 mod system;
 
 use std::fmt;
@@ -11,6 +12,7 @@ use std::fmt;
 use chainward_shell::Command;
 use serde::{Deserialize, Serialize};
 
+pub(crate) use self::disposable::is_rebuilt;
 use crate::Facts;
 
 /// A kind of harm that cannot be told from a command's name and flags.
@@ -29,7 +31,7 @@ pub enum Risk {
     UnknownFiles,
     /// It deletes or resets a git branch whose commits nothing else holds.
     Commits,
-    /// Its SQL drops or empties a table, or changes every row of one.
+    /// Its SQL drops or empties a table, or changes every row of one, other than for tests.
     Tables,
     /// It writes to a disk as a device.
     Disk,
@@ -37,11 +39,15 @@ pub enum Risk {
     System,
     /// It changes the permissions of many files, other than temporary ones and build output.
     Permissions,
+    /// It works on a database, volume or topic other than one for tests.
+    Data,
+    /// It runs in a repository other than a temporary one.
+    Repository,
 }
 
 impl Risk {
     /// Every risk, with its name in a config file.
-    pub const NAMED: [(&str, Self); 10] = [
+    pub const NAMED: [(&str, Self); 12] = [
         ("work", Self::Work),
         ("history", Self::History),
         ("outside_files", Self::OutsideFiles),
@@ -52,15 +58,20 @@ impl Risk {
         ("disk", Self::Disk),
         ("system", Self::System),
         ("permissions", Self::Permissions),
+        ("data", Self::Data),
+        ("repository", Self::Repository),
     ];
 
     pub(super) fn is_run_by(self, command: &Command, facts: &dyn Facts) -> bool {
         match self {
             Self::Commits => branches::orphans_commits(command, facts),
-            Self::Tables => sql::destroys_rows(command),
+            Self::Repository => branches::is_in_kept_repository(command, facts),
+            Self::Tables => sql::destroys_rows(command, stores::are_kept(command, facts)),
+            Self::Data => stores::are_kept(command, facts),
             Self::Disk => system::writes_disk(command),
             Self::System => system::harms_system(command, facts),
             Self::Permissions => system::changes_modes_in_bulk(command, facts),
+            Self::History if losses::moves_repository_away(command, facts) => true,
             _ => command.losses.iter().any(|loss| losses::runs(self, loss, command, facts)),
         }
     }

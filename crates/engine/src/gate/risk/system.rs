@@ -1,6 +1,6 @@
 //! Writes that break a disk, the system or a login.
 
-use chainward_shell::{Change, Command, Target, Write, path};
+use chainward_shell::{Change, Command, Target, Word, Write, path};
 
 use super::disposable::{is_any_temporary, is_disposable};
 use super::losses::is_in_project;
@@ -32,8 +32,13 @@ pub(super) fn writes_disk(command: &Command) -> bool {
         file.strip_prefix("/dev/").is_some_and(|name| DEVICES.iter().any(|it| name.starts_with(it)))
     };
     let writes = command.writes.iter().chain(&command.remote_writes);
-    // `dd` is the one program whose unknown target is more likely a disk than a file.
-    let unknown = command.program == "dd";
+    // `dd` is the one program whose unknown target may well be a disk, unless its name tells.
+    let names_file = |word: &Word| {
+        let name = word.text.to_ascii_lowercase();
+        name.starts_with("of=")
+            && ["/", ".", "out", "file", "tmp", "img", "image"].iter().any(|it| name.contains(it))
+    };
+    let unknown = command.program == "dd" && !command.args.iter().any(names_file);
     writes.filter(|it| it.change != Change::Mode).any(|it| place(it).map_or(unknown, is_device))
 }
 
@@ -51,7 +56,7 @@ pub(super) fn harms_system(command: &Command, facts: &dyn Facts) -> bool {
     let home = facts.user().home.as_str();
     let harms = |write: &Write| {
         let Some(file) = place(write).filter(|it| !is_any_temporary(it)) else { return false };
-        let file = file.strip_suffix("/*").unwrap_or(file);
+        let file = if file == "/*" { "/" } else { file.strip_suffix("/*").unwrap_or(file) };
         let is_top = file.matches('/').count() < 2
             || file == home
             || SHARED_FOLDERS.contains(&file)

@@ -1,7 +1,7 @@
 gates:
   - name: destroy-infrastructure
     run:
-      - terraform|tofu|terragrunt|pulumi|cdk|cdktf destroy
+      - terraform|tofu|terragrunt|pulumi|cdk destroy
       - terraform|tofu|terragrunt apply -destroy
       - terraform|tofu|terragrunt state rm
       - terraform|tofu workspace delete
@@ -12,6 +12,10 @@ gates:
       - pulumi stack rm
       - serverless|sls|sst remove
       - sam delete
+      - azd down
+      - amplify|copilot ... delete
+      - eb terminate
+      - cdktf|terraspace|atmos ... destroy
     action: ask
     reason: >-
       This tears down real infrastructure. Show the user what would go with `terraform plan -destroy`.
@@ -19,6 +23,8 @@ gates:
       - terraform destroy -auto-approve
       - terraform -chdir=prod apply -destroy
       - pulumi -s prod destroy -y
+      - terraform plan -destroy -out p && terraform apply p
+      - docker run hashicorp/terraform:1.9 destroy
     passes:
       - terraform plan
       - terraform state list
@@ -27,22 +33,29 @@ gates:
 
   - name: delete-cloud-resources
     run:
-      - aws * delete-*|terminate-*|purge-*|batch-delete-*|schedule-key-deletion|close-account
+      - aws * delete-*|terminate-*|purge-*|batch-delete-*|deregister-image|schedule-key-deletion|close-account
       - aws s3 rb
       - aws s3 rm --recursive
       - aws s3 sync --delete * s3://*
       - gcloud|az|doctl|hcloud|linode-cli|openstack|scw|oci ... delete|delete-batch|purge|destroy
       - gcloud storage rm -r
+      - gcloud storage rsync --delete-unmatched-destination-objects * gs://*
       - gsutil rb
-      - gsutil rm -r
+      - gsutil rm -r|-a
+      - az storage remove -r
       - gsutil rsync -d * gs://*
       - s3cmd|s5cmd|mc rb
       - s3cmd|mc|azcopy del|rm|remove -r|--recursive
       - wrangler d1|r2|kv delete
       - wrangler r2|kv bucket|namespace delete
       - turso|pscale|neonctl|supabase db|database|projects delete|destroy
-      - railway delete
+      - railway delete|down
       - vault secrets disable
+      - vault kv destroy
+      - vault kv metadata delete
+      - databricks catalogs|schemas|tables|volumes|workspace delete
+      - ibmcloud|aliyun|vultr-cli|civo|exo|yc|atlas|confluent|dokku ... delete|destroy|*:destroy
+      - virsh undefine --remove-all-storage
       - bq rm
       - rclone purge|delete
       - fly|flyctl ... destroy
@@ -50,7 +63,11 @@ gates:
       - vercel remove|rm
       - netlify sites:delete
       - firebase firestore:delete|database:remove
-    except: [aws sqs delete-message*, gcloud ... describe|list]
+    except:
+      - aws sqs delete-message*
+      - aws --endpoint-url *//localhost*|*//127.0.0.1*|*//localstack*
+      - AWS_ENDPOINT_URL=*//localhost*|*//127.0.0.1*|*//localstack* aws
+      - gcloud ... describe|list|read
     action: ask
     reason: >-
       This deletes cloud resources and their data. Show the user what would go, as with `aws s3 rm
@@ -63,19 +80,36 @@ gates:
       - aws s3 ls
       - gcloud compute instances list
       - aws s3 cp a s3://b/delete-me
+      - aws --endpoint-url http://localhost:4566 s3 rb s3://b
+
+  - name: delete-by-wildcard
+    run: [gsutil|s5cmd|s3cmd rm|del, gcloud storage rm]
+    args: ://[^/ ]+/\*+( |$)
+    action: ask
+    reason: >-
+      This empties a bucket. Show the user what would go with `gsutil ls gs://BUCKET`.
+    stops:
+      - gsutil rm 'gs://b/**'
+    passes:
+      - gsutil rm gs://b/report.csv
 
   - name: delete-in-cluster
     run:
       - kubectl|oc delete ns|ns/*|namespace*|project|projects|project/*|node|nodes|node/*|nodes/*|all|*,*
       - kubectl|oc delete pv|pv/*|pvc|pvc/*|pvcs|persistentvolume*|secret|secrets|secret/*|secrets/*
       - kubectl|oc delete sts|sts/*|statefulset*|deploy|deploy/*|deployment*|crd|crds|crd/*|customresourcedefinition*
+      - kubectl|oc delete svc|svc/*|service|services|service/*|ingress*|ing|daemonset*|ds|volumesnapshot*
       - kubectl|oc delete --all|-A|-k|-f
+      - kubectl|oc replace --force
+      - kubectl|oc drain --force|--delete-emptydir-data
       - helm uninstall|delete|del|un
       - helmfile destroy|delete
       - argocd app delete
       - flux uninstall
       - nomad ... stop -purge
       - eksctl|kops delete
+      - kubeadm|talosctl reset
+    except: kubectl|helm --context kind-*|k3d-*|minikube|docker-desktop|rancher-desktop|orbstack|colima
     action: ask
     reason: >-
       This deletes workloads or their storage. See what would go with `kubectl delete pvc NAME
@@ -89,6 +123,7 @@ gates:
       - kubectl delete pod node-exporter-x1
       - kubectl get ns
       - helm list
+      - helm --kube-context kind-e2e uninstall shop
 
   - name: delete-listed-in-cluster
     run: kubectl|oc delete
@@ -110,6 +145,8 @@ gates:
       - docker|podman|nerdctl compose down -v|--volumes
       - docker-compose|podman-compose down -v|--volumes
       - podman system reset
+    except: docker|podman|nerdctl|docker-compose|podman-compose -f|-p|--project-name test|*-test|*_test|*.test.y*ml|*-test.y*ml|*e2e*
+    risks: data
     action: ask
     reason: >-
       Volumes hold the only copy of their data. `docker compose down` and `docker system prune` leave them
@@ -119,6 +156,8 @@ gates:
       - docker compose -f dev.yml down -v
     passes:
       - docker volume ls
+      - docker volume rm shop-test-data
+      - docker compose -f compose.test.yml down -v
       - docker rm -f web
       - docker image prune -f
 
@@ -138,8 +177,8 @@ gates:
       - gh pr close 7 --delete-branch
 
   - name: delete-repository-by-api
-    run: [gh api -X DELETE|delete, curl -X DELETE]
-    args: (^| )(https://api\.github\.com)?/?(repos/[^/ ]+|orgs)/[^/ ]+/?( |$)
+    run: [gh|glab api -X DELETE|delete, curl -X DELETE]
+    args: (^| )(https://api\.github\.com|https://[^/ ]+/api/v\d)?/?(repos/[^/ ]+|orgs|projects|groups)/[^/ ]+/?( |$)
     action: ask
     reason: >-
       This deletes a repository or an organisation. `gh repo archive NAME` can be undone.

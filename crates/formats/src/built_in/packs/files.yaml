@@ -13,11 +13,17 @@ gates:
       - find . -type f -exec rm {} +
       - rm .env
       - truncate -s 0 src/app.py
+      - ": > src/app.py"
+      - cd missing; rm -rf *
+      - git status --short | cut -c4- | xargs rm
+      - docker run -v "$PWD:/w" alpine rm -r /w/src
       - find src | grep src | xargs rm
     passes:
       - rm -rf target
       - rm src/util.py
       - rm notes.txt
+      - cd missing && rm -rf *
+      - ": > src/app.py; echo done >> src/app.py"
       - find . -name '*.pyc' -delete
       - find . | grep -E '(__pycache__|\.pyc$)' | xargs rm -rf
 
@@ -30,6 +36,7 @@ gates:
       - rm -rf .git
       - rm -rf .git/objects
       - rm -rf "$PWD"
+      - mv .git /tmp/old
     passes:
       - rm -f .git/index.lock
       - rm -rf /tmp/fresh/.git
@@ -47,11 +54,14 @@ gates:
       - rm -rf ../*
       - rm ~/.ssh/id_rsa
       - ssh web rm -rf /srv/app
+      - docker run -v pgdata:/data alpine rm -r /data
     passes:
       - rm -rf /tmp/x
       - rm -f "/var/tmp/$NAME"
       - rm -rf ~/.cache/pip
       - rm -rf /var/lib/apt/lists/*
+      - rm -rf "$(pip cache dir)"
+      - docker run --rm alpine rm -r /usr/share
 
   - name: delete-unknown
     run: "*"

@@ -12,10 +12,13 @@ gates:
       - git restore .
       - git switch -f main
       - git -c alias.undo='reset --hard' undo
+      - git diff | git apply -R
     passes:
       - git restore src/util.py
       - git restore --staged src/app.py
       - git checkout -b next
+      - git diff > /tmp/work.patch && git restore .
+      - git show HEAD | git apply -R
 
   - name: git-clean
     run: git clean
@@ -48,6 +51,9 @@ gates:
       - git push --force-with-lease|-d main|master|trunk|develop|production|release*|*:main|*:master|*/heads/main|*/heads/master
       - git push :main|:master|:trunk|:develop|:production|:release*|:refs/heads/main|:refs/heads/master
       - git push --prune
+      - gh api */git/refs/heads/* -F|-f force=true
+      - gh api */git/refs/heads/main|*/git/refs/heads/master -X DELETE
+      - gh repo sync --force
     action: ask
     reason: >-
       This rewrites or deletes a branch that others build on. To take a commit back, use `git revert
@@ -60,8 +66,21 @@ gates:
       - git push origin --delete feature/already-merged
       - git push origin main
 
+  - name: git-delete-listed-branches
+    run: git push -d
+    run_by: xargs|parallel
+    action: ask
+    reason: >-
+      Nobody has seen which branches this deletes from the remote. List them with `git branch -r --merged`,
+      then delete by name.
+    stops:
+      - git ls-remote --heads origin | cut -f2 | xargs git push origin --delete
+    passes:
+      - git branch --format '%(refname)' | xargs git push origin
+
   - name: git-stash-drop
     run: git stash drop|clear
+    risks: repository
     action: ask
     reason: >-
       A dropped stash cannot be listed again. `git stash pop` drops one once it has applied.
@@ -71,6 +90,7 @@ gates:
     passes:
       - git stash list
       - git stash push -m drop
+      - git -C /tmp/trial stash clear
 
   - name: git-branch-delete
     run: [git branch -D, git branch -d -f]
@@ -87,8 +107,8 @@ gates:
       - git branch -d feature/unmerged
 
   - name: git-branch-reset
-    run: [git branch -f|-M|-C, git checkout -B, git switch --force-create]
-    except: git branch -d|-D
+    run: [git branch -f|-M|-C, git checkout -B, git switch --force-create, git update-ref refs/heads/*]
+    except: [git branch -d|-D, git update-ref -d]
     risks: commits
     reason: >-
       Nothing else holds the commits that this takes off the branch. Keep them first with `git tag
@@ -98,6 +118,7 @@ gates:
       - git branch -M feature/already-merged feature/unmerged
       - git checkout -B feature/unmerged
       - git switch -C feature/unmerged main
+      - git update-ref refs/heads/feature/unmerged main
     passes:
       - git checkout -B next
       - git branch -f feature/already-merged main
@@ -109,8 +130,11 @@ gates:
       - git filter-branch|filter-repo|prune
       - git-filter-repo|bfg
       - git reflog expire|delete|drop
-      - git gc --prune=now|--prune=all
-      - git update-ref -d
+      - git gc --prune=now|--prune=all|--prune=0
+      - git gc -c gc.*Expire*=now|gc.*Expire*=0|gc.*Expire*=all|gc.*expire*=now
+      - git update-ref -d|--stdin
+      - java *bfg*.jar
+    risks: repository
     except: [git filter-repo --analyze, git-filter-repo --analyze]
     action: ask
     reason: >-
@@ -120,6 +144,7 @@ gates:
       - git reflog expire --expire=now --all
       - git gc --prune=now
       - git filter-repo --path src
+      - git -c gc.pruneExpire=now gc
     passes:
       - git reflog
       - git gc --auto

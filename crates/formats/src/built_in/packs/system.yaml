@@ -13,6 +13,7 @@ gates:
       - eval "$(ssh-agent -s)"
       - eval "$(pyenv init -)"
       - eval "ls -l"
+      - eval "$(grep -v '^#' .env | sed 's/^/export /')"
 
   - name: write-disk
     run: "*"
@@ -23,23 +24,31 @@ gates:
     stops:
       - dd if=/dev/zero of=/dev/sda
       - cat disk.img > /dev/nvme0n1
+      - ssh web 'cat disk.img > /dev/sda'
     passes:
       - dd if=/dev/sda of=/tmp/mbr.bin count=1
       - echo hi > /dev/null
+      - dd if=/dev/zero of="$DIR/blob.bin" count=1
 
   - name: format-disk
     run:
-      - mkfs*|mke2fs|mkswap|mkdosfs|newfs*|blkdiscard|fdisk|sfdisk|cfdisk|gdisk /dev/*|$*
+      - mkfs*|mke2fs|mkswap|mkdosfs|mkntfs|newfs*|blkdiscard|fdisk|sfdisk|cfdisk|gdisk /dev/*|$*
+      - pvcreate|nwipe|scrub|wipe /dev/*
       - wipefs -a|-o
       - sgdisk -Z|-z|-o|-d|--zap-all|--zap|--clear|--delete
       - parted ... mklabel|mktable|mkpart|rm|resizepart
       - badblocks -w
-      - hdparm --security-erase|--security-erase-enhanced
+      - hdparm --security-erase|--security-erase-enhanced|--trim-sector-ranges|--write-sector
       - nvme format|sanitize
       - cryptsetup luksFormat|erase|luksErase
       - diskutil erase*|zeroDisk|randomDisk|secureErase|partitionDisk|reformat
-      - lvremove|vgremove|pvremove
-      - zfs|zpool destroy
+      - diskutil apfs|ap delete*|erase*
+      - lvremove|vgremove|pvremove|lvreduce
+      - zfs|zpool destroy|labelclear
+      - zfs rollback -r|-R
+      - btrfs subvolume|subvol|sub delete|del
+      - blkzone reset
+      - sg_format|sg_sanitize|flashrom --format|--overwrite|--block|--crypto|--erase
       - mdadm --zero-superblock|--create
     except: fdisk|sfdisk|gdisk -l|--list|--dump
     reason: >-
@@ -88,6 +97,30 @@ gates:
       - chmod 644 issue-1777.md
       - chmod -R 755 scripts
       - chmod -R 777 /tmp/shared
+
+  - name: delete-backups
+    run:
+      - restic|rustic forget|prune
+      - borg delete|prune
+      - kopia snapshot delete
+      - duplicity remove-*
+      - tmutil delete|deletelocalsnapshots
+      - timeshift --delete|--delete-all
+      - velero backup delete
+      - velero delete backup
+      - pgbackrest stanza-delete
+      - wal-g delete --confirm
+      - gpg --delete-secret-key|--delete-secret-keys|--delete-secret-and-public-key
+      - security delete-keychain
+    action: ask
+    reason: >-
+      A backup or a key is the last copy. Show the user what would go, as with `restic forget --dry-run`.
+    stops:
+      - restic forget --keep-last 1 --prune
+      - gpg --delete-secret-keys 0A1B
+    passes:
+      - restic snapshots
+      - velero backup create nightly
 
   - name: stop-machine
     run:

@@ -3,7 +3,7 @@
 use crate::programs::program::Pick::{AfterFirst, All, Nth, Prefixed, ValueOf};
 use crate::programs::program::{Act, Prints, Program, listed, opaque, read_only};
 use crate::programs::{Call, copy, patch};
-use crate::{Change, Command, Intent, Reach, Takes, Target, Word};
+use crate::{Change, Command, Intent, Reach, Takes, Target, Word, path};
 
 const COPY: &str = "-t/--target-directory= -T/--no-target-directory -S/--suffix= -f/--force \
     -r/-R/--recursive -a/--archive -s/--symbolic";
@@ -18,11 +18,13 @@ const WGET: &str = "-O/--output-document= -P/--directory-prefix= -o/--output-fil
     -t/--tries= -T/--timeout= -U/--user-agent= -i/--input-file= -r/--recursive -m/--mirror";
 const TAR: &str = "-f/--file= -C/--directory= -x/--extract/--get -c/--create -r/--append \
     -u/--update -T/--files-from= -X= -I= --exclude= --strip-components= -O/--to-stdout";
+const PATCH: &str = "-p/--strip= -i/--input= -d/--directory= -o/--output= -R/--reverse -F= -r= -z=";
 
 pub(super) fn row(name: &str) -> Option<Program> {
     let copies = |flags| listed(flags).does(Act::Custom(copy::copy));
     Some(match name {
-        "rm" => listed("-r/-R/--recursive -f/--force")
+        "rm" | "grm" => listed("-r/-R/--recursive -f/--force")
+            .abbreviations()
             .writes(All, Change::Delete)
             .does(Act::Lose(Takes::Trees))
             .when("-r")
@@ -39,7 +41,10 @@ pub(super) fn row(name: &str) -> Option<Program> {
         "touch" => listed("-d/--date= -r/--reference= -t=").writes(All, Change::Touch),
         "mkfifo" => listed("-m=").writes(All, Change::Touch),
         "mkdir" => listed("-m/--mode= -p/--parents").writes(All, Change::MakeDir),
-        "mktemp" => read_only("-p= --suffix= -d/--directory").prints(Prints::TempPath),
+        "mktemp" => read_only("-p= --suffix= -d/--directory")
+            .prints(Prints::TempPath)
+            .does(Act::Custom(make_temporary))
+            .unless("-u -t --tmpdir"),
         "truncate" | "fallocate" => listed("-s/--size= -r/--reference= -l=")
             .writes(All, Change::Edit)
             .does(Act::Custom(truncate)),
@@ -54,7 +59,7 @@ pub(super) fn row(name: &str) -> Option<Program> {
             .writes(Prefixed("of="), Change::Replace(None))
             .prints(Prints::Unknown),
         "ddrescue" => listed("-b= -r=").writes(Nth(1), Change::Replace(None)),
-        "cp" | "mv" | "ln" => copies(COPY),
+        "cp" | "mv" | "ln" | "ditto" => copies(COPY),
         "install" => {
             listed("-t/--target-directory= -m/--mode= -o/--owner= -g/--group= -d/--directory")
                 .does(Act::Custom(copy::copy))
@@ -66,7 +71,8 @@ pub(super) fn row(name: &str) -> Option<Program> {
         "scp" => copies("-i= -P= -o= -F= -J="),
         "docker cp" | "podman cp" | "kubectl cp" => copies("-n/--namespace= -c/--container="),
         "rename" => opaque("").dry("-n").writes(AfterFirst(""), Change::Edit),
-        "patch" => listed("-p/--strip= -i/--input= -d/--directory= -o/--output= -F= -r= -z=")
+        "patch" => listed(PATCH)
+            .input(ValueOf("-i"))
             .chdir("-d")
             .output("-o")
             .writes(Nth(0), Change::Edit)
@@ -87,10 +93,7 @@ pub(super) fn row(name: &str) -> Option<Program> {
             .when("-r -m -i"),
 
         "tar" | "bsdtar" | "gtar" => read_only(TAR).does(Act::Custom(tar)),
-        "unzip" => read_only("-d= -x= -P=")
-            .on(ValueOf("-d"), Act::Fill)
-            .does(Act::Escape)
-            .unless("-l -t -p -Z"),
+        "unzip" => read_only("-d= -x= -P=").does(Act::Custom(unzip)).unless("-l -t -p -Z"),
         "zip" => listed("-x= -i=").writes(Nth(0), Change::Edit).does(Act::Escape).when("-m"),
         "gzip" | "gunzip" | "bzip2" | "bunzip2" | "xz" | "unxz" => {
             read_only("-c/--stdout -t/--test -l/--list -k/--keep -S=")
@@ -99,6 +102,10 @@ pub(super) fn row(name: &str) -> Option<Program> {
                 .does(Act::Escape)
                 .unless("-c -t -l")
         }
+        "zstd" | "unzstd" | "brotli" | "lz4" => opaque("-c/--stdout -t/--test -o/--output=")
+            .output("-o")
+            .writes(All, Change::Edit)
+            .unless("-c -t -l -o"),
         "7z" | "7za" => opaque("-o? -p?").on(ValueOf("-o"), Act::Fill),
         "split" | "csplit" => opaque("-l= -b= -n= -a=").writes(Nth(1), Change::Replace(None)),
         _ => return None,
@@ -111,6 +118,20 @@ fn rmdir(call: &Call, command: &mut Command) {
     for folder in named.filter(|it| matches!(it, Target::Path(_) | Target::Unknown)) {
         command.write(folder, Change::Delete);
     }
+}
+
+/// Only a template with a folder of its own can lead into the project's.
+fn make_temporary(call: &Call, command: &mut Command) {
+    let has_folder =
+        call.arguments.has("-p") || call.operands.iter().any(|it| it.text.contains('/'));
+    let made = call.temp_path().filter(|_| has_folder).map(|it| it.text);
+    let is_ours = |made: &String| call.place.root.is_some_and(|it| path::below(it, made).is_some());
+    command.tidies.extend(made.filter(is_ours).map(Target::Path));
+}
+
+fn unzip(call: &Call, command: &mut Command) {
+    call.fill(call.targets_or_here(call.arguments.value("-d").cloned().as_slice()), command);
+    command.reach = Reach::Opaque;
 }
 
 fn truncate(call: &Call, command: &mut Command) {
@@ -128,7 +149,7 @@ fn tar(call: &Call, command: &mut Command) {
         let (file, rest): (String, String) = first.text.chars().partition(|letter| *letter == 'f');
         *first = Word::exact(format!("-{rest}{file}"));
     }
-    let call = Call::new("tar", &args, None, call.cwd.as_deref(), call.root);
+    let call = Call::new("tar", &args, None, call.cwd.as_deref(), call.place);
     if call.arguments.has("-c -r -u --delete") {
         for archive in call.arguments.values("-f").filter(|file| file.text != "-") {
             call.targets(archive).into_iter().for_each(|t| command.write(t, Change::Replace(None)));
@@ -145,6 +166,14 @@ fn tar(call: &Call, command: &mut Command) {
         }
         command.reach = Reach::Opaque;
     } else if call.arguments.has("--remove-files") {
+        let is_thrown_away = call.arguments.value("-f").is_some_and(|it| it.text == "/dev/null");
+        for member in call.all_targets(&call.operands) {
+            if is_thrown_away {
+                command.remove(member, Takes::Trees);
+            } else {
+                command.write(member, Change::Delete);
+            }
+        }
         command.reach = Reach::Opaque;
     }
 }

@@ -20,17 +20,19 @@ pub(super) fn row(name: &str) -> Option<Program> {
     }
     let moves_head = |flags| opaque(flags).kind(Kind::MovesHead);
     Some(match name.strip_prefix("git ")? {
-        "status" | "add" | "stage" | "blame" | "shortlog" | "describe" | "fetch" | "remote"
-        | "config" | "rev-list" | "merge-base" | "cat-file" | "ls-tree" | "ls-remote"
-        | "show-ref" | "for-each-ref" | "symbolic-ref" | "name-rev" | "check-ignore"
-        | "check-attr" | "cherry" | "count-objects" | "fsck" | "gc" | "reflog" | "notes"
-        | "range-diff" | "diff-tree" | "diff-index" | "diff-files" | "hash-object"
-        | "update-index" | "write-tree" | "version" | "var" | "whatchanged" | "show-branch"
-        | "stash list" | "stash show" | "stash create" | "stash drop" | "stash clear"
-        | "worktree list" | "worktree prune" | "submodule status" => read_only(""),
+        "add" | "stage" | "blame" | "shortlog" | "describe" | "fetch" | "remote" | "config"
+        | "rev-list" | "merge-base" | "cat-file" | "ls-tree" | "ls-remote" | "show-ref"
+        | "for-each-ref" | "symbolic-ref" | "name-rev" | "check-ignore" | "check-attr"
+        | "cherry" | "count-objects" | "fsck" | "gc" | "reflog" | "notes" | "range-diff"
+        | "diff-tree" | "diff-index" | "diff-files" | "hash-object" | "update-index"
+        | "write-tree" | "version" | "var" | "whatchanged" | "show-branch" | "stash list"
+        | "stash show" | "stash create" | "stash drop" | "stash clear" | "worktree list"
+        | "worktree prune" | "submodule status" => read_only(""),
         "prune" => read_only("-n/--dry-run"),
         "update-ref" => read_only("-d -m="),
-        "log" | "show" | "diff" => read_only(LOG).output("--output").prints(Prints::GitFiles),
+        "status" => read_only("").prints(Prints::GitFiles),
+        "log" | "show" => read_only(LOG).output("--output").prints(Prints::GitFiles),
+        "diff" => read_only(LOG).output("--output").prints(Prints::Diff),
         "grep" => read_only("-e= -l/--files-with-matches").prints(Prints::GitFiles),
         "ls-files" => read_only("-x/--exclude=").prints(Prints::GitFiles),
         "rev-parse" => read_only("").prints(Prints::Root),
@@ -41,7 +43,7 @@ pub(super) fn row(name: &str) -> Option<Program> {
         }
         "commit" | "commit-tree" => read_only(COMMIT).intends(Intent::Commit),
         "push" | "subtree push" => {
-            read_only(PUSH).intends(Intent::Push).intends(Intent::Delete).when("-d")
+            read_only(PUSH).abbreviations().intends(Intent::Push).intends(Intent::Delete).when("-d")
         }
 
         "checkout" => listed("-f/--force -b= -B= --orphan= -t/--track -p/--patch -m/--merge")
@@ -51,7 +53,8 @@ pub(super) fn row(name: &str) -> Option<Program> {
         "switch" => moves_head("-f/--force/--discard-changes -c/--create= -C/--force-create=")
             .on(Repository, Act::Lose(Takes::Changes))
             .when("-f"),
-        "reset" => read_only("")
+        "reset" => read_only("--hard")
+            .abbreviations()
             .kind(Kind::MovesHead)
             .does(Act::Escape)
             .when("--hard --merge --keep")
@@ -62,19 +65,22 @@ pub(super) fn row(name: &str) -> Option<Program> {
         "checkout-index" | "read-tree" => {
             moves_head("-f/--force").on(Repository, Act::Lose(Takes::Changes)).when("-f --reset")
         }
-        "pull" | "merge" | "rebase" | "cherry-pick" | "revert" | "am" | "sparse-checkout" => {
-            moves_head("-m/--message= -X= -s= --onto= -f/--force")
+        "pull" | "merge" | "cherry-pick" | "revert" | "am" | "sparse-checkout" => {
+            moves_head("-m/--message= -X= -s= -f/--force")
         }
+        "rebase" => moves_head("-X= -s= --onto= -f/--force -x/--exec=").also_runs("-x"),
         "bisect" | "submodule" => moves_head("-f/--force").role(Role::Family),
-        "stash" => moves_head("-m/--message= -u/--include-untracked -a/--all").role(Role::Family),
+        "stash" => moves_head("-m/--message= -u/--include-untracked -a/--all")
+            .role(Role::Family)
+            .does(Act::Custom(git::stash)),
         "worktree" | "subtree" => family("-f/--force"),
         "worktree remove" => opaque("-f/--force")
             .intends(Intent::Delete)
             .on(Nth(0), Act::Lose(Takes::Changes))
             .when("-f"),
-        "clean" => opaque("-f/--force -n/--dry-run -e/--exclude=")
+        "clean" => opaque("-f/--force -n/--dry-run -e/--exclude= -i/--interactive")
             .on(Pathspecs, Act::Lose(Takes::Untracked))
-            .unless("-X")
+            .unless("-X -i")
             .on(Pathspecs, Act::Lose(Takes::Ignored))
             .when("-x -X")
             .does(Act::Custom(git::clean)),
@@ -86,10 +92,11 @@ pub(super) fn row(name: &str) -> Option<Program> {
             .when("-f")
             .unless("--cached"),
         "mv" => listed("-f/--force -n/--dry-run").does(Act::Custom(copy::copy)),
-        "apply" => listed("-p= --directory= --exclude= --include=")
+        "apply" => listed("-p= --directory= --exclude= --include= -R/--reverse")
+            .input(Nth(0))
             .dry("--check --stat --numstat --summary --cached")
             .does(Act::Custom(patch::apply)),
-        "clone" => opaque("-b/--branch= --depth= -o= -c= --filter=").on(Nth(1), Act::Fill),
+        "clone" => opaque("-b/--branch= --depth= -o= -c= --filter=").does(Act::Custom(git::clone)),
         "format-patch" => opaque("-o/--output-directory=").on(ValueOf("-o"), Act::Fill),
         "merge-file" => listed("-L= -p/--stdout").writes(Nth(0), Change::Edit).unless("-p"),
         "archive" => read_only("-o/--output= --prefix= --format=").output("-o"),

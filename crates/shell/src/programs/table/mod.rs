@@ -3,6 +3,8 @@
 //! A program with no row is opaque: it may write anything. Flags are listed only where it matters,
 //! that is, if they take a value or have several spellings; `Grammar` gives the notation.
 
+mod cloud;
+mod data;
 mod files;
 mod git;
 mod shell;
@@ -13,13 +15,34 @@ mod wrappers;
 
 use super::Call;
 use super::program::Program;
-use crate::Intent;
+use crate::{Intent, Word};
 
 pub(super) fn lookup(name: &str) -> Option<Program> {
     let name = canonical(name);
-    [shell::row, text::row, files::row, git::row, wrappers::row, tools::row, source::row]
-        .into_iter()
-        .find_map(|row| row(name))
+    let rows = [
+        shell::row,
+        text::row,
+        files::row,
+        git::row,
+        wrappers::row,
+        tools::row,
+        cloud::row,
+        data::row,
+        source::row,
+    ];
+    rows.into_iter().find_map(|row| row(name))
+}
+
+/// The command that `pnpm prisma generate` stands for. Other names may be the project's scripts.
+pub(crate) fn installed_tool(call: &Call) -> Option<Vec<Word>> {
+    const TOOLS: [&str; 20] = [
+        "cdk", "cdktf", "del-cli", "dotenv", "drizzle-kit", "firebase", "knex", "netlify",
+        "prisma", "rimraf", "sequelize", "sequelize-cli", "serverless", "shx", "sls", "sst",
+        "supabase", "typeorm", "vercel", "wrangler",
+    ];
+    let name = &call.operands.iter().find(|word| word.text != "run")?.text;
+    let is_tool = matches!(&*call.name, "pnpm" | "yarn" | "bun") && TOOLS.contains(&name.as_str());
+    is_tool.then(|| call.args.iter().skip_while(|word| word.text != *name).cloned().collect())
 }
 
 /// `python3.12` is `python`.

@@ -32,6 +32,11 @@ pub(super) fn row(name: &str) -> Option<Program> {
         "node" | "nodejs" | "tsx" | "ts-node" => {
             script("-e/--eval/-pe= -p/--print= -r/--require= --import= --input-type=", "-e -p")
         }
+        "bun eval" | "deno eval" | "elixir" | "lua" | "Rscript" | "julia" => {
+            script("-e/--eval=", "-e")
+        }
+        "deno run" => script("", ""),
+        "pwsh" | "powershell" => script("-c/-Command/-command=", "-c").single_dash(),
         "php" => script("-r= -d=", "-r"),
         "perl" | "ruby" => script("-e/-E= -i? -I= -M? -m? -r= -F? -C? -0", "-e")
             .writes(AfterFirst("-e"), Change::Edit)
@@ -49,8 +54,7 @@ pub(super) fn row(name: &str) -> Option<Program> {
         | "resize"
         | "getopt"
         | "register-python-argcomplete"
-        | "path_helper"
-        | "op" => opaque("").prints(Prints::Setup),
+        | "path_helper" => opaque("").prints(Prints::Setup),
         _ => return None,
     })
 }

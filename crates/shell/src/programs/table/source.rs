@@ -2,11 +2,16 @@
 
 use crate::Change;
 use crate::command::Kind;
-use crate::programs::program::Pick::{All, Nth, ValueOf};
+use crate::programs::program::Pick::{All, Last, Nth, ValueOf};
 use crate::programs::program::{Act, Program, opaque};
 
 const LINTER: &str = "-c/--config= --select= --ignore= --extend-select= --exclude= --ext= --rule= \
     --ignore-path= --ignore-pattern= --format= --only= --except=";
+const FORMATTER: &str = "--config= --exclude= --extend-exclude= --ignore-path= --skip= --src= \
+    --stdin-filename= --stdin-filepath= --line-length= --profile=";
+/// The flags with which a formatter only reports.
+const CHECKS: &str = "-c -check --check --check-only --check-formatted --diff --lint --test \
+    --verify-no-changes --output --emit";
 const PROTOC: &str = "-I/--proto_path= --python_out/--pyi_out/--grpc_python_out/--go_out/\
     --go-grpc_out/--java_out/--kotlin_out/--cpp_out/--csharp_out/--js_out/--ts_out/--ruby_out=";
 const BUNDLER: &str = "-o/--output/--outfile/--outFile/--out-file= \
@@ -42,9 +47,11 @@ fn fixer(name: &str) -> Option<Program> {
 fn generator(name: &str) -> Option<Program> {
     let fills = |flags, folder| opaque(flags).on(ValueOf(folder), Act::Fill);
     Some(match name {
-        "gcc" | "g++" | "cc" | "c++" | "clang" | "clang++" | "rustc" | "pandoc" => {
-            opaque("-o/--output=").single_dash().output("-o")
+        "gcc" | "g++" | "cc" | "c++" | "clang" | "clang++" | "rustc" => {
+            opaque("-o=").single_dash().output("-o")
         }
+        "pandoc" | "dot" | "datamodel-codegen" | "quicktype" | "json2ts" | "terser" | "postcss"
+        | "rollup" | "bison" | "flex" | "svgo" => opaque("-o/--output/--out=").output("-o"),
         "tsc" => fills("--outDir/--declarationDir= --outFile=", "--outDir")
             .unless("--noEmit")
             .output("--outFile"),
@@ -56,51 +63,29 @@ fn generator(name: &str) -> Option<Program> {
         "openapi-generator" | "openapi-generator-cli" | "swagger-codegen" => {
             fills("-o/--output=", "-o")
         }
-        "sass" | "lessc" => {
-            opaque("-I/--load-path= -s/--style=").writes(Nth(1), Change::Replace(None))
+        "ffmpeg" | "magick" | "convert" => {
+            opaque("-i=").single_dash().writes(Last, Change::Replace(None))
+        }
+        "sass" | "lessc" | "json.tool" => {
+            opaque("-I/--load-path= -s/--style= --indent=").writes(Nth(1), Change::Replace(None))
         }
         _ => return None,
     })
 }
 
 fn formatter(name: &str) -> Option<Program> {
-    matches!(
-        name,
-        "black"
-            | "isort"
-            | "yapf"
-            | "autopep8"
-            | "ruff format"
-            | "prettier"
-            | "biome format"
-            | "dprint"
-            | "deno fmt"
-            | "gofmt"
-            | "gofumpt"
-            | "goimports"
-            | "go fmt"
-            | "cargo fmt"
-            | "rustfmt"
-            | "dotnet format"
-            | "csharpier"
-            | "php-cs-fixer"
-            | "phpcbf"
-            | "pint"
-            | "clang-format"
-            | "google-java-format"
-            | "ktfmt"
-            | "scalafmt"
-            | "swiftformat"
-            | "swift-format"
-            | "dart format"
-            | "mix format"
-            | "zig fmt"
-            | "shfmt"
-            | "stylua"
-            | "rufo"
-            | "taplo"
-            | "terraform fmt"
-            | "tofu fmt"
-    )
-    .then(|| opaque("").kind(Kind::Formatter))
+    let formats = || opaque(FORMATTER).kind(Kind::Formatter).does(Act::Tidy);
+    Some(match name {
+        "black" | "isort" | "ruff format" | "dprint" | "deno fmt" | "go fmt" | "cargo fmt"
+        | "rustfmt" | "dotnet format" | "csharpier" | "php-cs-fixer" | "phpcbf" | "pint"
+        | "ktfmt" | "scalafmt" | "swiftformat" | "dart format" | "mix format" | "zig fmt"
+        | "stylua" | "rufo" | "taplo" | "terraform fmt" | "tofu fmt" => formats().unless(CHECKS),
+        "prettier" | "biome format" | "gofmt" | "gofumpt" | "goimports" | "shfmt" => {
+            formats().when("-w --write --fix")
+        }
+        "yapf" | "autopep8" | "clang-format" | "google-java-format" | "swift-format" => {
+            formats().when("-i --in-place --replace")
+        }
+        _ => return None,
+    })
 }

@@ -29,7 +29,8 @@ pub(super) fn row(name: &str) -> Option<Program> {
         | "sha512sum" | "shasum" | "cksum" | "b2sum" | "od" | "hexdump" | "strings" | "rev"
         | "zcat" | "bzcat" | "xzcat" | "expand" | "unexpand" => reads(""),
         "stat" => reads("-c/--format= --printf="),
-        "cut" | "paste" | "join" | "column" | "fold" | "fmt" => reads("-d= -f= -c= -b= -w="),
+        "cut" => reads("-d= -f= -c= -b=").prints(Prints::Edited),
+        "paste" | "join" | "column" | "fold" | "fmt" => reads("-d= -f= -c= -b= -w="),
         "base64" => reads("-w= -o/--output=").output("-o"),
         "jq" => read_only("--arg= --argjson= -f= --indent=").on(AfterFirst("-f"), Act::Read),
         "yq" => read_only("-i/--inplace/--in-place -o= -p= -I=").does(Act::Custom(yq)).when("-i"),
@@ -47,6 +48,7 @@ pub(super) fn row(name: &str) -> Option<Program> {
         "sed" | "gsed" => {
             read_only("-e/--expression= -f/--file= -i/-I/--in-place? -l= -n/--quiet/--silent")
                 .code(Language::Sed, "-e")
+                .prints(Prints::Edited)
                 .on(AfterFirst("-e -f"), Act::Show)
                 .unless("-i")
                 .writes(AfterFirst("-e -f"), Change::Edit)
@@ -54,10 +56,10 @@ pub(super) fn row(name: &str) -> Option<Program> {
         }
         "awk" | "gawk" | "mawk" | "nawk" => read_only(AWK)
             .code(Language::Awk, "-e")
+            .prints(Prints::Edited)
             .on(AfterFirst("-e -f"), Act::Read)
-            .writes(AfterFirst("-e -f"), Change::Edit)
-            .when("-i"),
-        "sd" => listed("-f/--flags= -n= -p/--preview").does(Act::Custom(after_two)),
+            .does(Act::Custom(awk_in_place)),
+        "sd" => listed("-f/--flags= -n= -p/--preview").dry("-p").does(Act::Custom(after_two)),
         "ed" | "ex" | "vi" | "vim" | "nvim" | "nano" => listed("-c= -S= -u= -p= --cmd=")
             .does(Act::Custom(editor))
             .unless("-R")
@@ -84,6 +86,15 @@ pub(super) fn row(name: &str) -> Option<Program> {
         | "shellcheck" => read_only(""),
         _ => return None,
     })
+}
+
+/// `awk -i inplace PROGRAM FILE...`
+fn awk_in_place(call: &Call, command: &mut Command) {
+    if call.arguments.values("--include").any(|library| library.text.starts_with("inplace")) {
+        for file in call.pick(AfterFirst("-e -f")) {
+            command.write(file, Change::Edit);
+        }
+    }
 }
 
 /// `sd FIND REPLACE FILE...`

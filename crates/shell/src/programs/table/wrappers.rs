@@ -11,7 +11,8 @@ const SSH: &str = "-b= -c= -D= -E= -e= -F= -I= -i= -J= -L= -l= -m= -O= -o= -p= -
 const CONTAINER: &str = "-e/--env= --env-file= -u/--user= -w/--workdir= -v/--volume= --mount= \
     -p/--publish= --name= --network/--net= --entrypoint= --platform= -l/--label= -m/--memory= \
     --cpus= --add-host= -h/--hostname= --restart= --gpus= --device= --cap-add= --shm-size= \
-    --pull= --index= --tmpfs= -d/--detach";
+    --pull= --index= --tmpfs= --volumes-from= --link= --pid= --ipc= --security-opt= --cap-drop= \
+    --ulimit= --dns= --log-driver= --health-cmd= -d/--detach";
 const UV_RUN: &str = "--with/-w= --with-requirements= --with-editable= -p/--python= --extra= \
     --group= --only-group= --no-group= --package= --project= --directory= --env-file= --from= \
     --index= --spec=";
@@ -48,18 +49,31 @@ pub(super) fn row(name: &str) -> Option<Program> {
         "nohup" | "setsid" | "busybox" | "caffeinate" | "unbuffer" | "chronic" | "fakeroot"
         | "cross-env" | "xvfb-run" | "bundle exec" | "poetry run" | "pipenv run" | "pdm run"
         | "rye run" | "pixi run" | "composer exec" | "asdf exec" | "rbenv exec" | "pyenv exec"
-        | "doppler run" | "shx" | "k3s" | "microk8s" | "valgrind" | "git bisect run" => {
+        | "shx" | "k3s" | "microk8s" | "valgrind" | "git bisect run" | "unshare" | "firejail"
+        | "proxychains" | "proxychains4" | "torsocks" | "eatmydata" | "winpty" | "noglob" => {
             wrapper("", plain)
         }
+        "doppler run" | "op run" | "infisical run" | "chamber exec" | "railway run"
+        | "mise exec" | "mise x" | "devbox run" => {
+            wrapper("", Wraps { after_dashes: true, ..plain })
+        }
+        "pkexec" | "run0" | "systemd-run" => wrapper("-u/--user/--unit= -p/--property=", plain),
+        "sshpass" => wrapper("-p= -f= -d=", plain),
+        "nsenter" => wrapper("-t/--target=", plain),
         "nice" | "ionice" => wrapper("-n/--adjustment= -c/--class=", plain),
         "stdbuf" => wrapper("-i= -o= -e=", plain),
-        "time" => wrapper("-f/--format= -o/--output=", plain),
+        "time" => wrapper("-f/--format= -o/--output=", plain).output("-o"),
         "strace" | "ltrace" => wrapper("-e= -o= -p= -s=", plain),
         "dotenv" => wrapper("-e= -f= -v=", plain),
         "timeout" | "gtimeout" => wrapper("-s/--signal= -k/--kill-after=", after(1)),
-        "taskset" | "chrt" | "direnv exec" | "rustup run" | "aws-vault exec" => {
+        "gosu" | "su-exec" | "taskset" | "chrt" | "direnv exec" | "rustup run" => {
             wrapper("", after(1))
         }
+        "aws-vault exec" => wrapper("", Wraps { after_dashes: true, ..after(1) }),
+        "at" | "batch" => {
+            wrapper("", Wraps { shell_flags: Some(""), ..after(usize::MAX) }).dry("-l -c")
+        }
+        "hyperfine" => opaque("-p/--prepare/-s/--setup/-c/--cleanup=").also_runs("-p"),
         "flock" => {
             wrapper("-c/--command= -w/--timeout= -E=", Wraps { script_flags: "-c", ..after(1) })
         }
@@ -86,6 +100,10 @@ pub(super) fn row(name: &str) -> Option<Program> {
         | "yarn dlx" | "bun x" => wrapper("-p/--package= -c/--call= -w/--workspace=", package),
 
         "ssh" => wrapper(SSH, Wraps { joins: true, shell_flags: Some(""), ..remote }),
+        "gcloud compute ssh" | "vagrant ssh" => {
+            wrapper("-c/--command=", Wraps { script_flags: "-c", skip: usize::MAX, ..remote })
+        }
+        "heroku run" => wrapper("-a/--app= -r/--remote=", Wraps { joins: true, skip: 0, ..remote }),
         "chroot" => wrapper("", remote),
         "docker exec"
         | "docker run"
@@ -97,7 +115,7 @@ pub(super) fn row(name: &str) -> Option<Program> {
         | "docker-compose run"
         | "podman exec"
         | "podman run" => wrapper(CONTAINER, remote),
-        "kubectl exec" | "oc exec" => wrapper(super::tools::KUBECTL, remote),
+        "kubectl exec" | "oc exec" => wrapper(super::cloud::KUBECTL, remote),
         _ => return None,
     })
 }

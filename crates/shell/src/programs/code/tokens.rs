@@ -1,6 +1,6 @@
 //! A rough tokenizer that serves Python, JavaScript, Ruby, Perl, PHP and awk alike.
 
-use super::output::unescape;
+use crate::programs::output::unescape;
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub(super) enum Token<'a> {
@@ -8,6 +8,8 @@ pub(super) enum Token<'a> {
     /// A string, and whether it may hold `{placeholders}`.
     Text(String, bool),
     Mark(char),
+    /// A line break, with the indentation of the next line.
+    Line(usize),
 }
 
 pub(super) fn tokenize(mut code: &str) -> Vec<Token<'_>> {
@@ -20,7 +22,14 @@ pub(super) fn tokenize(mut code: &str) -> Vec<Token<'_>> {
         } else if is_name(c) {
             let length = code.find(|c| !is_name(c)).unwrap_or(code.len());
             tokens.push(Token::Name(&code[..length]));
-            length
+            // Elixir's `write!(` is `write(`.
+            length + usize::from(code[length..].starts_with("!("))
+        } else if let Some(list) = code.strip_prefix("%w[") {
+            let list = list.split(']').next().unwrap_or_default();
+            let item = |word: &str| [Token::Text(word.to_owned(), false), Token::Mark(',')];
+            tokens.push(Token::Mark('['));
+            tokens.extend(list.split_whitespace().flat_map(item));
+            "%w[".len() + list.len()
         } else if let Some((text, length)) = string(code) {
             let prefix = match tokens.last() {
                 Some(Token::Name(p @ ("f" | "r" | "b" | "rb" | "rf" | "fr"))) if !spaced => {
@@ -29,11 +38,17 @@ pub(super) fn tokenize(mut code: &str) -> Vec<Token<'_>> {
                 _ => None,
             };
             tokens.truncate(tokens.len() - usize::from(prefix.is_some()));
-            let template = c == '`' || prefix.is_some_and(|prefix| prefix.contains('f'));
+            let template = c == '`'
+                || prefix.is_some_and(|prefix| prefix.contains('f'))
+                || c == '"' && text.contains("#{");
             tokens.push(Token::Text(unescape(text), template));
             length
+        } else if c == '\n' {
+            let blank = &code[..code.len() - code.trim_start().len()];
+            tokens.push(Token::Line(blank.len() - blank.rfind('\n').map_or(0, |at| at + 1)));
+            blank.len()
         } else {
-            if c == '\n' || !c.is_whitespace() {
+            if !c.is_whitespace() {
                 tokens.push(Token::Mark(c));
             }
             c.len_utf8()
