@@ -1,5 +1,6 @@
 use std::ffi::OsString;
 use std::io::{self, Read};
+use std::mem::ManuallyDrop;
 use std::{env, panic};
 
 use anyhow::Result;
@@ -8,10 +9,11 @@ use chainward_agents::{is_command_of, refuse_unread};
 use chainward_engine::{Agent, Caller, EventKind};
 use clap::ValueEnum;
 
-use super::{Console, Context, Exit, chat};
+use super::{Console, Context, Exit, chat, heap};
 
 /// The largest payload that is judged, in bytes.
 const PAYLOAD_LIMIT: u64 = 64 << 20;
+const LARGE_PAYLOAD: u64 = 512 << 10;
 
 /// Answer one event of an agent, with its payload on standard input
 ///
@@ -56,17 +58,29 @@ fn answer(client: Client) -> String {
         Client::Gemini => Agent::Gemini,
     };
     let mut payload = Vec::with_capacity(8 << 10);
-    let reply = match io::stdin().lock().take(PAYLOAD_LIMIT + 1).read_to_end(&mut payload) {
-        Ok(length) if length as u64 > PAYLOAD_LIMIT => {
+    let reply = match read_payload(&mut payload) {
+        Ok(()) if payload.len() as u64 > PAYLOAD_LIMIT => {
             Err("the payload is over the limit of 64 MiB".to_owned())
         }
-        Ok(_) => panic::catch_unwind(|| judge(agent, &payload)).unwrap_or_else(|_| {
+        Ok(()) => panic::catch_unwind(|| judge(agent, &payload)).unwrap_or_else(|_| {
             Err("an internal error kept this call from being judged".to_owned())
         }),
         Err(error) => Err(format!("cannot read the payload: {error}")),
     };
     let reply = reply.unwrap_or_else(|why| refuse_unread(agent, &payload, &why));
     reply.map(|json| json + "\n").unwrap_or_default()
+}
+
+/// Stops one byte past the limit.
+fn read_payload(payload: &mut Vec<u8>) -> io::Result<()> {
+    let mut input = io::stdin().lock().take(PAYLOAD_LIMIT + 1);
+    if input.by_ref().take(LARGE_PAYLOAD).read_to_end(payload)? as u64 == LARGE_PAYLOAD {
+        heap::prepare_for_much();
+        // The copy lies in that heap, and grows there.
+        *payload = payload.clone();
+        input.read_to_end(payload)?;
+    }
+    Ok(())
 }
 
 fn judge(agent: Agent, payload: &[u8]) -> Result<Option<String>, String> {
@@ -77,7 +91,8 @@ fn judge(agent: Agent, payload: &[u8]) -> Result<Option<String>, String> {
     };
     let hook =
         chainward_agents::read(agent, payload, &variable).map_err(|error| error.to_string())?;
-    let project = Project::for_event(&hook.event);
+    // The process is about to end, which frees it faster.
+    let project = ManuallyDrop::new(Project::for_event(&hook.event));
     let caller = &hook.event.caller;
     let command = match &hook.event.kind {
         EventKind::Prompt(_) if is_sent_by_a_command(caller, &project) => {

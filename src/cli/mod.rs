@@ -23,6 +23,7 @@ mod explain;
 mod generate;
 mod graph;
 mod handoff;
+mod heap;
 mod help;
 mod history;
 mod hook;
