@@ -3,7 +3,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 use chainward::Project;
 use chainward_engine::{Evidence, Gate, Problem, Source};
-use chainward_formats::{Inputs, UserFiles, has_config, render, validate};
+use chainward_formats::{Inputs, UserFiles, has_config, render_all, validate};
 use serde::Serialize;
 
 use super::{Context, Exit, Tone, Usage};
@@ -42,6 +42,8 @@ struct Findings<'a> {
 
 #[derive(Serialize)]
 struct Finding<'a> {
+    #[serde(skip)]
+    is_error: bool,
     file: &'a str,
     line: u32,
     column: u32,
@@ -63,20 +65,16 @@ impl Args {
             problems.extend(near_misses(root).chain(missing_reads(&project)));
         }
 
-        let snippet =
-            |problem| if context.json { render(problem, &inputs, false) } else { String::new() };
-        let findings = |errors: bool| {
-            let chosen = problems.iter().filter(|problem| problem.is_error() == errors);
-            chosen.map(|problem| Finding::new(problem, snippet(problem))).collect::<Vec<_>>()
-        };
-        let (errors, warnings) = (findings(true), findings(false));
+        let snippets = render_all(&problems, &inputs, !context.json);
+        let all = problems.iter().zip(snippets).map(|(it, snippet)| Finding::new(it, snippet));
+        let all: Vec<_> = all.collect();
+        if !context.json {
+            let text: String = all.iter().flat_map(|it| [&it.snippet, "\n\n"]).collect();
+            context.print_verbatim(&text);
+        }
+        let (errors, warnings): (Vec<_>, Vec<_>) = all.into_iter().partition(|it| it.is_error);
         let valid = errors.is_empty() && (warnings.is_empty() || !self.strict);
         let findings = Findings { valid, files: inputs.names().collect(), errors, warnings };
-        if !context.json {
-            for problem in &problems {
-                context.print_verbatim(&(render(problem, &inputs, true) + "\n\n"));
-            }
-        }
         context.show(&findings, Findings::summary)?;
         Ok(if valid { Exit::Success } else { Exit::Refused })
     }
@@ -124,6 +122,7 @@ fn missing_reads(project: &Project) -> impl Iterator<Item = Problem> {
 impl<'a> Finding<'a> {
     fn new(problem: &'a Problem, snippet: String) -> Self {
         Self {
+            is_error: problem.is_error(),
             file: &problem.source.file,
             line: problem.source.line,
             column: problem.source.column,

@@ -2,7 +2,7 @@ use std::cell::LazyCell;
 use std::path::Path;
 
 use chainward_engine::{Policy, Problem, Source, Workflow, plan};
-use chainward_formats::{Inputs, compile, render, validate};
+use chainward_formats::{Inputs, compile, render_all, validate};
 
 use super::{Artifact, Error, escape};
 
@@ -109,9 +109,11 @@ fn checked(
     Ok(wanted.map(|workflow| plan(policy, workflow, "").workflow).collect())
 }
 
-fn refuse<'a>(problems: impl Iterator<Item = &'a Problem>, inputs: &Inputs) -> Result<(), Error> {
-    let errors = problems.filter(|it| it.is_error()).map(|it| render(it, inputs, false));
-    let errors: Vec<_> = errors.collect();
+fn refuse<'a>(
+    problems: impl Iterator<Item = &'a Problem>,
+    inputs: &'a Inputs,
+) -> Result<(), Error> {
+    let errors: Vec<_> = render_all(problems.filter(|it| it.is_error()), inputs, false).collect();
     if errors.is_empty() { Ok(()) } else { Err(Error::Invalid(errors.join("\n\n"))) }
 }
 

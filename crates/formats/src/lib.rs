@@ -32,4 +32,4 @@ mod yaml;
 pub use chainward_engine::is_config;
 pub use compiled::{Compiled, compile, validate};
 pub use inputs::{Inputs, UserFiles, has_config};
-pub use render::render;
+pub use render::{render, render_all};

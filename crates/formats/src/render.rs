@@ -1,3 +1,5 @@
+use std::collections::HashMap;
+
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use chainward_engine::{Problem, Source};
 
@@ -5,13 +7,32 @@ use crate::{Inputs, built_in};
 
 /// Shows a problem with the line that it is about, in colour if `styled`.
 pub fn render(problem: &Problem, inputs: &Inputs, styled: bool) -> String {
+    render_all([problem], inputs, styled).collect()
+}
+
+/// Shows each of many problems, and splits each file into lines only once.
+pub fn render_all<'a>(
+    problems: impl IntoIterator<Item = &'a Problem>,
+    inputs: &'a Inputs,
+    styled: bool,
+) -> impl Iterator<Item = String> {
+    let mut files = HashMap::<&str, Vec<&str>>::new();
+    problems.into_iter().map(move |problem| {
+        let lines = files.entry(&problem.source.file).or_insert_with_key(|file| {
+            let text = inputs.text_of(file).or_else(|| built_in::text_of(file));
+            text.unwrap_or_default().lines().collect()
+        });
+        render_among(problem, lines, styled)
+    })
+}
+
+fn render_among(problem: &Problem, lines: &[&str], styled: bool) -> String {
     let level = if problem.is_error() { Level::ERROR } else { Level::WARNING };
     let mut group = Group::with_title(level.primary_title(&problem.message));
     let Source { file, line, column } = &problem.source;
-    let text = inputs.text_of(file).or_else(|| built_in::text_of(file)).unwrap_or_default();
     let number = *line as usize;
-    group = match text.lines().nth(number.saturating_sub(1)) {
-        Some(text) => {
+    group = match lines.get(number.saturating_sub(1)) {
+        Some(&text) => {
             let mark = AnnotationKind::Primary.span(word_at(text, *column as usize));
             group.element(Snippet::source(text).path(file).line_start(number).annotation(mark))
         }
