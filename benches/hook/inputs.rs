@@ -54,7 +54,10 @@ fn test_run(name: &str, dialect: &'static dyn Dialect, earlier: Option<&Sample>,
         let earlier = earlier.clone();
         hook(sample, bytes).after(move || earlier.iter().for_each(Job::check))
     });
-    assert!(session.run(["report"]).succeeds().stdout.contains(sample.command), "it was not read");
+    assert!(
+        session.run(["report", "--json"]).succeeds().stdout.contains(sample.command),
+        "it was not read"
+    );
 }
 
 fn at_two_sizes(name: &str, repo: &Repo, bytes: usize, job: impl Fn(usize) -> Job) {

@@ -21,7 +21,9 @@ impl Sample {
 
     /// An output of about this size.
     pub fn output(&self, bytes: usize) -> String {
-        (self.print)(bytes * 1000 / (self.print)(1000).len())
+        // Numbers get longer as they grow, so the first guess is too high.
+        let scaled = |count: usize| count * bytes / (self.print)(count).len();
+        (self.print)(scaled(scaled(1000)))
     }
 }
 
@@ -29,9 +31,12 @@ pub const PYTEST: Sample = Sample::passing("pytest -v", "pytest -v", pytest);
 pub const FAILURES: Sample =
     Sample { exit_code: 1, ..Sample::passing("pytest -v, all failing", "pytest -v", failures) };
 
-pub const SAMPLES: [Sample; 14] = [
+pub const SAMPLES: [Sample; 15] = [
     PYTEST,
     Sample::passing("pytest -v, CRLF", "pytest -v", |count| pytest(count).replace('\n', "\r\n")),
+    Sample::passing("pytest -v, in colour", "pytest -v", |count| {
+        pytest(count).replace("PASSED [ 50%]", "\x1b[32mPASSED\x1b[0m\x1b[32m [ 50%]\x1b[0m")
+    }),
     Sample::passing("pytest -s, mostly logs", "pytest -s", logs),
     FAILURES,
     Sample::passing("unittest -v", "python -m unittest -v", unittest),
@@ -39,10 +44,10 @@ pub const SAMPLES: [Sample; 14] = [
     Sample::passing("cargo nextest", "cargo nextest run", nextest),
     Sample::passing("go test -v", "go test -v ./...", go),
     Sample::passing("go test -json", "go test -json ./...", go_json),
-    Sample::passing("jest --verbose", "npx jest --verbose", jest),
-    Sample::passing("vitest, in colour", "npx vitest run --reporter verbose", vitest),
+    Sample::passing("jest --verbose", "jest --verbose", jest),
+    Sample::passing("vitest, in colour", "vitest run --reporter verbose", vitest),
     Sample::passing("node --test, TAP", "node --test", tap),
-    Sample::passing("mocha", "npx mocha", mocha),
+    Sample::passing("mocha", "mocha", mocha),
     Sample::passing("a script of unknown runner", "make test", cargo),
 ];
 

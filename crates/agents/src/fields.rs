@@ -63,7 +63,8 @@ impl<'a> Fields<'a> {
     pub fn text(&self, key: &str) -> Option<String> {
         match self.0.get(key)? {
             Field::Text(text) => Some(text.clone()),
-            _ => self.get::<Text>(key).map(|text| text.0),
+            // The lenient way asks the processor for its features, which is slow in a virtual machine.
+            _ => self.get(key).or_else(|| self.get::<Text>(key).map(|text| text.0)),
         }
     }
 

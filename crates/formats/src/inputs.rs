@@ -4,6 +4,7 @@ use std::io::{self, ErrorKind, Read};
 use std::path::{Path, PathBuf};
 
 use chainward_engine::{Problem, Source, is_config};
+use encoding_rs::UTF_8;
 
 use crate::report::Report;
 
@@ -211,7 +212,11 @@ fn read_bytes(path: &Path) -> io::Result<Vec<u8>> {
 }
 
 fn decode(bytes: &[u8]) -> Result<String, (u32, String)> {
-    let (text, _, malformed) = encoding_rs::UTF_8.decode(bytes);
+    // The decoder asks the processor for its features, which is slow in a virtual machine.
+    let (text, _, malformed) = match str::from_utf8(bytes) {
+        Ok(text) => (text.strip_prefix('\u{feff}').unwrap_or(text).into(), UTF_8, false),
+        Err(_) => UTF_8.decode(bytes),
+    };
     let mut text = text.into_owned();
     if text.contains('\r') {
         text = text.replace("\r\n", "\n").replace('\r', "\n");

@@ -53,7 +53,7 @@ pub struct Run {
     /// What its steps have said about things that they share, such as an index.
     pub resources: BTreeMap<String, String>,
     /// Every test that was seen failing, by the runner's id for it.
-    pub failures: BTreeMap<String, Failure>,
+    pub failures: Lazy<BTreeMap<String, Failure>>,
     /// Its story, oldest first.
     pub timeline: Lazy<Vec<Happening>>,
     pub(crate) current: usize,

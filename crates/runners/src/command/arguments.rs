@@ -141,7 +141,7 @@ fn look_up(options: Options, spelling: &str) -> Option<Known> {
     ];
     let mut entries = lists
         .into_iter()
-        .flat_map(|(effect, list)| list.split_whitespace().map(move |entry| (effect, entry)));
+        .flat_map(|(effect, list)| list.split_ascii_whitespace().map(move |entry| (effect, entry)));
     entries.find_map(|(effect, entry)| {
         let mut spellings = entry.trim_end_matches('=').split('|');
         let name = spellings.clone().next()?;
