@@ -1,8 +1,9 @@
-//! Input past a limit is refused, by name.
+//! Input past a limit is refused, by name, and large input below it costs little.
 
 use serde_json::json;
 
 use super::shop;
+use crate::support::{Act, DIALECTS, Ran, Repo};
 
 #[test]
 fn a_payload_over_64_mib_is_refused() {
@@ -60,7 +61,7 @@ fn a_refusal_starts_git_once() {
 
     let git = which::which("git").unwrap();
     let counter = format!("#!/bin/sh\necho >> ~/starts\nexec '{}' \"$@\"\n", git.display());
-    let repo = super::shop().file("src/tax.py", "").file("Makefile", "test:\n\ttrue\n").commit();
+    let repo = shop().file("src/tax.py", "").file("Makefile", "test:\n\ttrue\n").commit();
     let repo = repo.home_file("bin/git", counter);
     std::fs::set_permissions(repo.home().join("bin/git"), PermissionsExt::from_mode(0o755))
         .unwrap();
@@ -73,5 +74,44 @@ fn a_refusal_starts_git_once() {
         repo.write(repo.home().join("starts"), "");
         session.judge(command).refused(command);
         assert_eq!(repo.read(repo.home().join("starts")), "\n", "{command}");
+    }
+}
+
+#[test]
+fn a_long_batch_is_answered_in_order() {
+    let repo = shop();
+    let lines = [r#"{"command": "ls"}"#, r#"{"command": "git push --force"}"#, "?"];
+    repo.write("batch", (lines.join("\n") + "\n").repeat(500));
+    let batch = std::fs::File::open(repo.path("batch")).unwrap();
+    let output = repo.chainward(["eval", "--batch"]).stdin(batch).output().unwrap();
+    let answers = String::from_utf8(output.stdout).unwrap();
+    assert_eq!((answers.lines().count(), output.status.code()), (1500, Some(1)));
+    for (number, answer) in (1..).zip(answers.lines()) {
+        let mistake = format!("input line {number} ");
+        let expected = [&mistake, "\"allow\"", "\"deny\""][number % 3];
+        assert!(answer.contains(expected), "{number}: {answer}");
+    }
+}
+
+#[test]
+fn one_test_is_followed_through_a_long_output_that_the_journal_does_not_keep() {
+    for dialect in DIALECTS {
+        let repo = Repo::new().config("test: pytest -v").file("src/cart.py", "").commit();
+        let session = repo.session_of(dialect);
+        session.run(["start", "bug-fix", "Totals"]).succeeds();
+        let test = |outcome: &str, counts: &str, code| {
+            let others = (0..20_000)
+                .flat_map(|n| ["test_old.py::test[".into(), n.to_string(), "] PASSED\n".into()]);
+            let output = others.collect::<String>()
+                + &format!("test_new.py::test_a {outcome}\n{counts} in 1s");
+            session.act(&Act::Shell("pytest -v"), || Ran { code, output, original: None }).passes();
+            session.run(["report", "--json"]).json()["tests"][0]["passed"].clone()
+        };
+        session.write("test_new.py", "def test_a():\n    assert total()\n").passes();
+        assert_eq!(test("FAILED", "1 failed, 20000 passed", 1), false);
+        session.write("src/cart.py", "total = round\n").passes();
+        assert_eq!(test("SKIPPED", "20000 passed, 1 skipped", 0), false);
+        assert_eq!(test("PASSED", "20001 passed", 0), true);
+        assert!(repo.read(".chainward/journal.jsonl").len() < 20_000);
     }
 }
