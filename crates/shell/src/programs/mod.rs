@@ -16,6 +16,7 @@ mod program;
 mod table;
 
 pub(crate) use call::Call;
+pub(crate) use output::printf;
 pub(crate) use program::{Language, Role, Wraps};
 pub(crate) use table::installed_tool;
 

@@ -185,7 +185,7 @@ fn echo(args: &[Word]) -> Word {
 }
 
 /// Follows `%s` and `%d`, and gives up on any other conversion.
-fn printf(args: &[Word]) -> Option<Word> {
+pub(crate) fn printf(args: &[Word]) -> Option<Word> {
     let args = if args.first()?.text == "--" { &args[1..] } else { args };
     let (format, mut values) = args.split_first()?;
     if format.text == "-v" {

@@ -42,6 +42,7 @@ pub(crate) enum Node {
         head: Block,
         arms: Vec<Block>,
         exhaustive: bool,
+        switch: Option<Switch>,
     },
     For {
         variable: String,
@@ -55,6 +56,14 @@ pub(crate) enum Node {
         body: Rc<Statement>,
     },
     Unknown(Unknown),
+}
+
+/// What `case $variable in` compares.
+#[derive(Debug)]
+pub(crate) struct Switch {
+    pub variable: String,
+    /// For each arm, the names that lead to it, unless it has a pattern among them.
+    pub labels: Vec<Option<Vec<String>>>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use std::rc::Rc;
 use shuck_ast as ast;
 
 use super::words::{self, slice};
-use super::{Assignment, Block, Link, Node, Part, Parts, Redirect, Statement};
+use super::{Assignment, Block, Expansion, Link, Node, Part, Parts, Redirect, Statement, Switch};
 use crate::Unknown;
 
 pub(super) fn block(statements: &ast::StmtSeq, source: &str) -> Block {
@@ -117,7 +117,12 @@ fn chain(mut binary: &ast::BinaryCommand, source: &str) -> Node {
 fn compound(command: &ast::CompoundCommand, source: &str) -> Node {
     use ast::CompoundCommand as C;
     let block = |statements| block(statements, source);
-    let maybe = |head, body| Node::Branches { head, arms: vec![block(body)], exhaustive: false };
+    let maybe = |head, body| Node::Branches {
+        head,
+        arms: vec![block(body)],
+        exhaustive: false,
+        switch: None,
+    };
     let arithmetic = |span| Node::Test(vec![vec![words::other(slice(span, source), 0)]]);
     match command {
         C::If(command) => {
@@ -128,15 +133,16 @@ fn compound(command: &ast::CompoundCommand, source: &str) -> Node {
                 arms.push(block(arm));
             }
             arms.extend(command.else_branch.as_ref().map(block));
-            Node::Branches { head, arms, exhaustive: command.else_branch.is_some() }
+            Node::Branches { head, arms, exhaustive: command.else_branch.is_some(), switch: None }
         }
         C::Case(command) => {
             let patterns = command.cases.iter().flat_map(|case| &case.patterns);
             let exhaustive = patterns.clone().any(|pattern| slice(pattern.span, source) == "*");
             let mut compared = all([&command.word], source);
+            let switch = switch(command, &compared[0], source);
             compared.extend(patterns.map(|pattern| words::text(slice(pattern.span, source), 0)));
             let arms = command.cases.iter().map(|case| block(&case.body)).collect();
-            Node::Branches { head: vec![Node::Test(compared).into()], arms, exhaustive }
+            Node::Branches { head: vec![Node::Test(compared).into()], arms, exhaustive, switch }
         }
         C::For(command) => Node::For {
             variable: command.targets.first().map_or("", |t| slice(t.span, source)).to_owned(),
@@ -167,6 +173,21 @@ fn compound(command: &ast::CompoundCommand, source: &str) -> Node {
         }
         C::Repeat(_) | C::Foreach(_) | C::Always(_) => not_bash(),
     }
+}
+
+fn switch(case: &ast::CaseCommand, subject: &Parts, source: &str) -> Option<Switch> {
+    let [Part::Expansion { kind: Expansion::Variable { name, operator: "", .. }, .. }] =
+        &subject[..]
+    else {
+        return None;
+    };
+    let label = |pattern: &ast::Pattern| {
+        let text = slice(pattern.span, source);
+        text.chars().all(|c| c.is_alphanumeric() || "._-/".contains(c)).then(|| text.to_owned())
+    };
+    let labels = case.cases.iter().map(|arm| arm.patterns.iter().map(label).collect()).collect();
+    let falls_through = slice(case.span, source).contains(";&");
+    (!falls_through).then(|| Switch { variable: name.clone(), labels })
 }
 
 fn compared(expression: &ast::ConditionalExpr, source: &str) -> Vec<Parts> {

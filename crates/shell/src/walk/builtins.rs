@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::{Context, MAX_ROUNDS, Scope, Walker};
+use crate::programs::printf;
 use crate::syntax::{Assignment, Expansion, Part, Parts, Statement};
 use crate::word::Shape;
 use crate::{Command, Reach, Unknown, Word};
@@ -122,7 +123,9 @@ impl Walker<'_> {
                 for name in operands {
                     let written = format!("${}", name.text);
                     let value = match context.input.as_deref() {
-                        Some(input) if operands.len() == 1 => self.item_of(written, input),
+                        Some(input) if operands.len() == 1 => {
+                            self.item_of(written, &self.split(input))
+                        }
                         _ => Word::unknown(written),
                     };
                     self.scope.set(&name.text, vec![value]);
@@ -139,7 +142,10 @@ impl Walker<'_> {
                     self.scope.forget(word.text.split(['=', '+', '-']).next().unwrap_or_default());
                 }
             }
-            "printf" if args.len() > 1 && args[0].text == "-v" => self.scope.forget(&args[1].text),
+            "printf" if args.len() > 1 && args[0].text == "-v" => {
+                let unknown = || Word::unknown(format!("${}", args[1].text));
+                self.scope.set(&args[1].text, vec![printf(&args[2..]).unwrap_or_else(unknown)]);
+            }
             "set"
                 if args
                     .first()
@@ -165,6 +171,16 @@ impl Walker<'_> {
             command.reach == Reach::ReadOnly && !matches!(&*command.program, "set" | "mktemp")
         };
         self.script.commands.len() < MAX_ROUNDS && self.script.commands.iter().all(is_idle)
+    }
+
+    /// `input` with a space for each character of `IFS`.
+    fn split(&self, input: &Word) -> Word {
+        match self.variable("IFS").as_deref() {
+            Some([separators]) if input.literal => {
+                Word::exact(input.text.replace(|c| separators.text.contains(c), " "))
+            }
+            _ => input.clone(),
+        }
     }
 
     /// One item, whichever it may be, of the list that `input` holds.

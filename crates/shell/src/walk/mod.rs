@@ -8,6 +8,7 @@ mod builtins;
 mod containers;
 mod context;
 mod expand;
+mod flow;
 mod history;
 mod interpreters;
 mod redirects;
@@ -20,7 +21,7 @@ use std::rc::Rc;
 
 use self::context::Context;
 use self::scope::Scope;
-use crate::syntax::{self, Block, Link, Node, Part, Parts, Statement};
+use crate::syntax::{self, Block, Node, Statement};
 use crate::word::add_once;
 use crate::{MAX_BYTES, MAX_NESTING, Place, Script, Unknown, Word};
 
@@ -46,6 +47,8 @@ pub(crate) struct Walker<'a> {
     calls: Vec<Rc<Statement>>,
     /// Scripts that run when the current shell exits.
     traps: Vec<Word>,
+    /// The variables of the loops now running.
+    counters: Vec<String>,
     depth: usize,
     rounds: usize,
     budget: usize,
@@ -63,6 +66,7 @@ impl<'a> Walker<'a> {
             uncalled: Vec::new(),
             calls: Vec::new(),
             traps: Vec::new(),
+            counters: Vec::new(),
             depth: 0,
             rounds: 1,
             budget: BUDGET,
@@ -163,9 +167,9 @@ impl<'a> Walker<'a> {
             Node::Subshell(body) => {
                 self.nested(|walker| walker.subshell(context, |walker| walker.block(body, context)))
             }
-            Node::Branches { head, arms, exhaustive } => {
-                self.nested(|walker| walker.branches(head, arms, *exhaustive, context))
-            }
+            Node::Branches { head, arms, exhaustive, switch } => self.nested(|walker| {
+                walker.branches(head, arms, *exhaustive, switch.as_ref(), context)
+            }),
             Node::For { variable, items, body } => {
                 self.nested(|walker| walker.for_each(variable, items, body, context))
             }
@@ -205,74 +209,5 @@ impl<'a> Walker<'a> {
             }
         }
         output
-    }
-
-    /// A command before `&&` is taken to succeed, as its author expects, unless it is a test.
-    fn chain(&mut self, links: &[(Link, Statement)], context: &Context) -> Word {
-        let mut output = Word::default();
-        let mut if_skipped: Option<Scope> = None;
-        for (index, (link, statement)) in links.iter().enumerate() {
-            let before = (*link == Link::Or).then(|| self.scope.clone());
-            let printed = self.statement(statement, context);
-            match before {
-                None => output.push(&printed),
-                Some(before) => {
-                    self.scope.merge(&before);
-                    if output.is_empty() && !printed.is_empty() {
-                        output = Word::unknown("");
-                    }
-                }
-            }
-            if index + 1 < links.len() {
-                self.scope.unchecked_cd = None;
-            }
-            if if_skipped.is_none() && is_test(&statement.node) {
-                if_skipped = Some(self.scope.clone());
-            }
-        }
-        if let Some(scope) = if_skipped {
-            self.scope.merge(&scope);
-        }
-        output
-    }
-
-    fn branches(&mut self, head: &Block, arms: &[Block], all: bool, context: &Context) -> Word {
-        let mut silent = self.block(head, context).is_empty();
-        self.scope.unchecked_cd = None;
-        let start = self.scope.clone();
-        let mut end = (!all).then(|| start.clone());
-        for arm in arms {
-            self.scope = start.clone();
-            silent &= self.block(arm, context).is_empty();
-            end.get_or_insert_with(|| self.scope.clone()).merge(&self.scope);
-        }
-        self.scope = end.unwrap_or(start);
-        if silent { Word::default() } else { Word::unknown("") }
-    }
-
-    fn for_each(&mut self, name: &str, items: &[Parts], body: &Block, context: &Context) -> Word {
-        let mut items = self.expand_all(items, context);
-        if items.is_empty() || items.len() * self.rounds > MAX_ROUNDS {
-            items = vec![self.any_of(format!("${name}"), &items)];
-        }
-        let outer = self.rounds;
-        self.rounds *= items.len();
-        let mut output = Word::default();
-        for item in items {
-            self.scope.set(name, vec![item]);
-            output.push(&self.block(body, context));
-        }
-        self.rounds = outer;
-        output
-    }
-}
-
-fn is_test(node: &Node) -> bool {
-    match node {
-        Node::Simple { words, .. } => matches!(
-            words.first().map(Vec::as_slice),
-            Some([Part::Bare(name)]) if matches!(name.as_str(), "[" | "test" | "false" | "grep")
-        ),
-        other => matches!(other, Node::Test(_)),
     }
 }

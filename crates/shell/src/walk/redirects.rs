@@ -135,13 +135,13 @@ impl Walker<'_> {
     }
 }
 
-/// `: > FILE` is `truncate`, and `git show HEAD:FILE > FILE` is `git restore`, by other names.
+/// `: > FILE` empties the file, and so does `sort FILE > FILE`. `git show HEAD:FILE > FILE` is
+/// `git restore` by another name.
 fn lost_by(command: &Command, write: &Write) -> Option<Loss> {
-    let (Target::Path(file), Change::Replace(text)) = (&write.target, &write.change) else {
-        return None;
-    };
+    let (file, Change::Replace(text)) = (write.target.place()?, &write.change) else { return None };
     let only_empties = matches!(&*command.program, "" | ":" | "true" | "cat" | "echo" | "printf");
-    if only_empties && text.as_deref() == Some("") {
+    if only_empties && text.as_deref() == Some("") || command.reads.iter().any(|it| it.path == file)
+    {
         return Some(Loss { target: write.target.clone(), takes: Takes::Content });
     }
     let [show, object] = command.args.as_slice() else { return None };

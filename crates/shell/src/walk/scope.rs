@@ -116,6 +116,14 @@ impl Scope {
         }
     }
 
+    /// Makes a variable any one of `values`.
+    pub fn set_choices(&mut self, name: &str, values: &[String]) {
+        self.forget(name);
+        if let Some(variable) = Rc::make_mut(&mut self.variables).get_mut(name) {
+            variable.choices = values.iter().map(|value| [Word::exact(value)].into()).collect();
+        }
+    }
+
     fn set_either(&mut self, name: &str, sides: [Option<&Variable>; 2]) {
         self.forget(name);
         let [Some(first), Some(second)] = sides else { return };

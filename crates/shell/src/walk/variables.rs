@@ -42,6 +42,10 @@ impl Walker<'_> {
         let first = || value.as_ref().map(|words| words.first().cloned().unwrap_or_default());
         let word = match operator {
             "" if name == "@" => return value,
+            ":" if name == "@" => {
+                let first = operand.as_literal()?.parse::<usize>().ok()?.checked_sub(1)?;
+                return Some(value?.into_iter().skip(first).collect());
+            }
             "[@]" if operand.is_empty() => return value,
             "" | "[*]" if name == "*" || !operator.is_empty() => Word::joined(&value?, " "),
             "" | ":?" | "?" => first()?,

@@ -4,6 +4,7 @@ use chainward_shell::{Command, Word};
 
 use super::disposable::is_temporary;
 use super::losses::is_in_project;
+use super::stores::is_for_tests;
 use crate::Facts;
 
 pub(super) fn is_in_kept_repository(command: &Command, facts: &dyn Facts) -> bool {
@@ -29,7 +30,7 @@ pub(super) fn orphans_commits(command: &Command, facts: &dyn Facts) -> bool {
         "update-ref" => (names.first().copied(), names.get(1)),
         _ => {
             let is_held = |name: &&Word| {
-                is_here && name.as_literal().is_some_and(|name| facts.is_held_elsewhere(name))
+                is_here && name.as_literal().is_some_and(|name| is_spare(name, facts))
             };
             return !names.iter().all(is_held);
         }
@@ -40,4 +41,9 @@ pub(super) fn orphans_commits(command: &Command, facts: &dyn Facts) -> bool {
         let to = to.map_or("HEAD", |word| word.text.as_str());
         is_here && facts.leaves_behind(branch, to) && !facts.is_held_elsewhere(branch)
     })
+}
+
+/// A branch with a name such as `tmp` may be one that the same script makes.
+fn is_spare(branch: &str, facts: &dyn Facts) -> bool {
+    facts.is_held_elsewhere(branch) || is_for_tests(branch) && !facts.leaves_behind(branch, "HEAD")
 }

@@ -12,12 +12,7 @@ use crate::{Entry, Facts};
 
 /// Whether one loss runs the risk.
 pub(super) fn runs(risk: Risk, loss: &Loss, command: &Command, facts: &dyn Facts) -> bool {
-    let after_failed_cd = command
-        .unchecked_cd
-        .as_ref()
-        .filter(|(_, to)| !command.remote && facts.entry(to).is_none());
-    let moved = after_failed_cd.and_then(|(from, to)| loss.target.moved(to, from));
-    let loss = &Loss { target: moved.unwrap_or_else(|| loss.target.clone()), takes: loss.takes };
+    let loss = &Loss { target: real_target(loss, command, facts), takes: loss.takes };
     if loss.takes == Takes::Content && risk != Risk::Work {
         return false;
     }
@@ -33,6 +28,28 @@ pub(super) fn runs(risk: Risk, loss: &Loss, command: &Command, facts: &dyn Facts
         Risk::OutsideFiles => !is_ours() && matters_outside(place, loss, command, facts),
         _ => false,
     }
+}
+
+/// The text alone cannot tell that a `cd` fails, or that a folder is a repository of its own.
+fn real_target(loss: &Loss, command: &Command, facts: &dyn Facts) -> Target {
+    let root = facts.root();
+    let moved = match (&command.unchecked_cd, command.cwd.as_deref()) {
+        _ if command.remote => None,
+        (Some((from, to)), _) if facts.entry(to).is_none() => loss.target.moved(to, from),
+        (_, Some(cwd)) if command.program == "git" && loss.target.place() == Some(root) => {
+            let above = std::iter::successors(Some(cwd), |folder| Some(parent(folder)));
+            let mut inside =
+                above.take_while(|it| path::below(root, it).is_some_and(|it| !it.is_empty()));
+            // An ignored folder that is not there yet is a clone that the same script makes.
+            let is_repository = |folder: &&str| {
+                facts.entry(&path::join(folder, ".git")).is_some()
+                    || facts.entry(folder).is_none() && facts.git_ignores(folder, false)
+            };
+            inside.find(is_repository).and_then(|nested| loss.target.moved(root, nested))
+        }
+        _ => None,
+    };
+    moved.unwrap_or_else(|| loss.target.clone())
 }
 
 /// Whether `.git` is moved, which leaves the project without its history.

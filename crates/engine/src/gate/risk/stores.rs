@@ -37,6 +37,6 @@ pub(super) fn is_for_tests(name: &str) -> bool {
     let name = name.to_ascii_lowercase();
     let has =
         |wanted: &[&str]| name.split(|c: char| !c.is_alphabetic()).any(|it| wanted.contains(&it));
-    has(&["test", "testing", "testdb", "tmp", "temp", "scratch"])
+    has(&["test", "testing", "testdb", "tmp", "temp", "scratch", "probe"])
         && !has(&["prod", "production", "live"])
 }

@@ -1,7 +1,7 @@
 gates:
   - name: destroy-infrastructure
     run:
-      - terraform|tofu|terragrunt|pulumi|cdk destroy
+      - terraform|tofu|terragrunt|pulumi|cdk|aws-cdk destroy
       - terraform|tofu|terragrunt apply -destroy
       - terraform|tofu|terragrunt state rm
       - terraform|tofu workspace delete
@@ -99,6 +99,8 @@ gates:
       - kubectl|oc delete pv|pv/*|pvc|pvc/*|pvcs|persistentvolume*|secret|secrets|secret/*|secrets/*
       - kubectl|oc delete sts|sts/*|statefulset*|deploy|deploy/*|deployment*|crd|crds|crd/*|customresourcedefinition*
       - kubectl|oc delete svc|svc/*|service|services|service/*|ingress*|ing|daemonset*|ds|volumesnapshot*
+      - kubectl|oc delete ... ns/*|pv/*|pvc/*|secret/*|sts/*|deploy/*|deployment/*
+      - kubectl|oc delete $*
       - kubectl|oc delete --all|-A|-k|-f
       - kubectl|oc replace --force
       - kubectl|oc drain --force|--delete-emptydir-data
@@ -117,10 +119,11 @@ gates:
     stops:
       - kubectl delete namespace prod
       - kubectl -n prod delete pods --all
+      - kubectl delete --wait=false "$KIND" data
       - helm uninstall shop
     passes:
       - kubectl delete pod api-7d9
-      - kubectl delete pod node-exporter-x1
+      - kubectl delete pod "$POD" deployment-check-x1
       - kubectl get ns
       - helm list
       - helm --kube-context kind-e2e uninstall shop

@@ -14,6 +14,7 @@ gates:
       - rm .env
       - truncate -s 0 src/app.py
       - ": > src/app.py"
+      - sort src/app.py > src/app.py
       - cd missing; rm -rf *
       - git status --short | cut -c4- | xargs rm
       - docker run -v "$PWD:/w" alpine rm -r /w/src

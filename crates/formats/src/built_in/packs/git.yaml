@@ -19,6 +19,7 @@ gates:
       - git checkout -b next
       - git diff > /tmp/work.patch && git restore .
       - git show HEAD | git apply -R
+      - git clone . build/copy && git -C build/copy reset --hard
 
   - name: git-clean
     run: git clean
@@ -35,6 +36,7 @@ gates:
 
   - name: git-force-push
     run: [git push -f|--mirror, git push +*]
+    except: git push /tmp/*
     reason: >-
       A forced push can erase other people's commits. On a branch of your own, use `git push
       --force-with-lease origin BRANCH`.
@@ -44,6 +46,7 @@ gates:
       - git push --force origin "$B"
     passes:
       - git push -u origin next
+      - git push --mirror /tmp/trial.git
       - git push --force-with-lease origin next
 
   - name: git-shared-branch
@@ -105,6 +108,7 @@ gates:
     passes:
       - git branch -D feature/already-merged
       - git branch -d feature/unmerged
+      - git branch tmp && git branch -D tmp
 
   - name: git-branch-reset
     run: [git branch -f|-M|-C, git checkout -B, git switch --force-create, git update-ref refs/heads/*]

@@ -2,10 +2,11 @@
 
 use super::Scan;
 use super::tokens::Token;
+use crate::programs::Call;
 use crate::{Change, Reach, Word};
 
 impl<'a> Scan<'a> {
-    pub(super) fn awk(&mut self, tokens: &[Token<'a>]) {
+    pub(super) fn awk(&mut self, tokens: &[Token<'a>], call: &Call) {
         let mut printing = false;
         for at in 0..tokens.len() {
             match &tokens[at..] {
@@ -20,6 +21,11 @@ impl<'a> Scan<'a> {
                     if matches!(rest.first(), Some(Token::Name(_) | Token::Text(..))) {
                         path.push(&Word::unknown(""));
                     }
+                    self.write(Some(&path), &Change::Append(None));
+                }
+                [Token::Mark('>'), Token::Name(name), Token::Mark(';' | '}'), ..]
+                    if printing && let Some(path) = given(call, name) =>
+                {
                     self.write(Some(&path), &Change::Append(None));
                 }
                 [Token::Mark('>' | '|'), ..] if printing => self.command.reach = Reach::Opaque,
@@ -52,4 +58,10 @@ impl<'a> Scan<'a> {
             }
         }
     }
+}
+
+/// The value in `awk -v name=value`.
+fn given(call: &Call, name: &str) -> Option<Word> {
+    let is_named = |setting: &&Word| setting.text.split_once('=').is_some_and(|it| it.0 == name);
+    Some(call.arguments.values("-v").find(is_named)?.after(name.len() + 1))
 }

@@ -28,7 +28,7 @@ pub(crate) fn scan(
     let mut scan = Scan { command, values, functions: BTreeMap::new(), scripts: Vec::new() };
     match language {
         Language::Script => scan.script(&tokens),
-        Language::Awk => scan.awk(&tokens),
+        Language::Awk => scan.awk(&tokens, call),
         Language::Sed => scan.sed(code),
     }
     scan.command.settle();

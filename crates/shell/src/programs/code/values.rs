@@ -211,6 +211,12 @@ impl<'a> Values<'a> {
                 Mark('.'),
                 rest @ ..,
             ] => self.operand(rest, depth + 1),
+            // The path module under another name.
+            [Name(_), Mark('.'), rest @ ..]
+                if matches!(rest, [Name("join"), Mark('('), Text(..), ..]) =>
+            {
+                self.operand(rest, depth + 1)
+            }
             [Name("__dirname" | "__DIR__" | "pwd"), rest @ ..] => Some((Word::exact("."), rest)),
             [Name(name @ ("argv" | "$argv" | "ARGV" | "$ARGV")), rest @ ..] => {
                 self.argv(name, rest)

@@ -1,12 +1,12 @@
 //! Containers, clusters and clouds.
 
-use crate::programs::copy;
 use crate::programs::program::{Act, Program, family, listed, opaque, read_only};
+use crate::programs::{Role, copy};
 use crate::{Intent, Reach};
 
 pub(super) const KUBECTL: &str = "-n/--namespace= --context= --kubeconfig= --cluster= --user= \
     -c/--container= -f/--filename= -k/--kustomize= -l/--selector= -o/--output= \
-    -A/--all-namespaces";
+    -A/--all-namespaces --force --now --ignore-not-found --grace-period= --timeout=";
 const DOCKER: &str = "-H/--host= -c/--context= --config= -l/--log-level= -f/--force -a/--all \
     -v/--volumes --filter=";
 const COMPOSE: &str = "-f/--file= -p/--project-name= --profile= --env-file= --project-directory= \
@@ -33,7 +33,7 @@ pub(super) fn row(name: &str) -> Option<Program> {
         "kubectl apply" | "kubectl replace" | "kubectl set" | "kubectl patch" | "kubectl scale" => {
             deploys(read_only(KUBECTL))
         }
-        "kubectl delete" => deletes(read_only(KUBECTL)),
+        "kubectl delete" => deletes(read_only(KUBECTL)).role(Role::Family),
         "helm" => family(HELM),
         "helm install" | "helm upgrade" | "helm rollback" => deploys(opaque(HELM)),
         "helm uninstall" | "helm delete" => deletes(opaque(HELM)),

@@ -62,9 +62,10 @@ pub(super) fn row(name: &str) -> Option<Program> {
             .when("--hard")
             .on(Repository, Act::Lose(Takes::Changes))
             .when("--hard"),
-        "checkout-index" | "read-tree" => {
-            moves_head("-f/--force").on(Repository, Act::Lose(Takes::Changes)).when("-f --reset")
-        }
+        "checkout-index" | "read-tree" => moves_head("-f/--force --prefix=")
+            .on(Repository, Act::Lose(Takes::Changes))
+            .when("-f --reset")
+            .unless("--prefix"),
         "pull" | "merge" | "cherry-pick" | "revert" | "am" | "sparse-checkout" => {
             moves_head("-m/--message= -X= -s= -f/--force")
         }

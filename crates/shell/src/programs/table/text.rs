@@ -64,7 +64,11 @@ pub(super) fn row(name: &str) -> Option<Program> {
             .does(Act::Custom(editor))
             .unless("-R")
             .does(Act::Escape),
-        "dos2unix" | "unix2dos" => listed("").writes(All, Change::Edit),
+        "dos2unix" | "unix2dos" => listed("-n/--newfile -i/--info?")
+            .writes(All, Change::Edit)
+            .unless("-n -i")
+            .writes(Nth(1), Change::Replace(None))
+            .when("-n"),
 
         "find" => read_only("").single_dash().role(Role::Find).does(Act::Custom(find::describe)),
         "fd" | "fdfind" => {
