@@ -22,6 +22,8 @@ pub(crate) enum Shape {
     Paths(Vec<Target>),
     /// It is a patch of the uncommitted changes to these files.
     Changes(Vec<Target>),
+    /// It is an archive of these files as git has them.
+    Archive(Vec<Target>),
     /// It only sets up a shell, as `.env` and the output of `ssh-agent` do.
     Setup,
     /// It is the content of a file.
@@ -195,7 +197,7 @@ impl Word {
     /// Roughly the bytes that a copy of this word takes.
     pub(crate) fn weight(&self) -> usize {
         let paths = match &self.shape {
-            Shape::Paths(paths) | Shape::Changes(paths) => paths.len(),
+            Shape::Paths(paths) | Shape::Changes(paths) | Shape::Archive(paths) => paths.len(),
             _ => 0,
         };
         self.text.len() + 32 * (1 + paths + self.from.len())

@@ -21,6 +21,8 @@ pub(crate) struct Call<'a> {
     pub cwd: Option<String>,
     pub place: &'a Place<'a>,
     pub dry_run: bool,
+    /// It has a flag that stops the program itself, not the script that it runs.
+    pub only_checks: bool,
 }
 
 impl<'a> Call<'a> {
@@ -46,6 +48,7 @@ impl<'a> Call<'a> {
             cwd: cwd.map(str::to_owned),
             place,
             dry_run: false,
+            only_checks: false,
         };
         while call.descend() {}
         if is_known && call.program.role != Role::Family {
@@ -117,6 +120,7 @@ impl<'a> Call<'a> {
             self.code.extend(self.rest.first().cloned());
         }
         self.change_directory();
+        self.only_checks = self.arguments.has(self.program.dry_flags);
         if matches!(self.program.role, Role::Interpreter(_)) {
             self.arguments.read(self.rest, grammar, usize::MAX);
         } else {
@@ -153,7 +157,7 @@ impl<'a> Call<'a> {
         self.program.role != Role::Find
             && (asks_help
                 || self.arguments.has("--help -help")
-                || self.arguments.has(self.program.dry_flags)
+                || self.only_checks
                 || self.arguments.has(dry) && !self.arguments.values(dry).any(is_real))
     }
 

@@ -41,6 +41,10 @@ impl Call<'_> {
             Prints::Diff if !self.arguments.has("--name-only") => {
                 return Some(Word::new("", Shape::Changes(git::uncommitted_in_diff(self)?)));
             }
+            Prints::Archive if !self.arguments.has("--prefix --remote") => {
+                let files = git::pathspecs(self, self.operands.get(1..)?);
+                return Some(Word::new("", Shape::Archive(files)));
+            }
             Prints::GitFiles | Prints::Diff => return paths(self.git_files()?),
             Prints::Cwd => Word::exact(self.cwd.as_deref()?),
             Prints::Root if self.arguments.has("--show-toplevel") => {
@@ -60,7 +64,7 @@ impl Call<'_> {
             },
             Prints::RealPath => Word::exact(first?.path(self.cwd.as_deref())?),
             Prints::Location => Word::exact(format!("/usr/bin/{}", first?.as_literal()?)),
-            Prints::Root => return None,
+            Prints::Root | Prints::Archive => return None,
         };
         line.push(&Word::exact("\n"));
         Some(line)

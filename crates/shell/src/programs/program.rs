@@ -96,6 +96,8 @@ pub(crate) enum Prints {
     GitFiles,
     /// A patch, or with `--name-only` its files.
     Diff,
+    /// An archive of the paths after the commit.
+    Archive,
     /// With `-l`, files below its operands; otherwise some lines of its input.
     Matches,
     /// Code that sets up a shell.

@@ -115,6 +115,7 @@ impl Walker<'_> {
             Language::Script if call.before_dashes == Some(0) && call.name.starts_with("php") => {
                 context.input.clone()
             }
+            Language::Script if call.dry_run && call.operands.is_empty() => None,
             Language::Script => self.code_in(call.operands.first(), context),
             _ if call.arguments.has("--file") => Some(Word::new("", Shape::Stored).into()),
             _ => call.operands.first().cloned().map(Rc::new),
@@ -127,7 +128,7 @@ impl Walker<'_> {
                 let command = &mut self.script.commands[index];
                 command.reach = Reach::Opaque;
                 if code.shape != Shape::Stored && language == Language::Script {
-                    command.code_from = Some(code.from.clone());
+                    (command.code_from, command.dry_run) = (Some(code.from.clone()), false);
                 }
             }
             None => {}

@@ -97,6 +97,11 @@ impl Walker<'_> {
         writer.losses.extend(lost_by(writer, &write));
         self.scope.saved = Saved::Nothing;
         self.remember(&write, writer);
+        if let (Shape::Paths(_), Target::Path(list), true) =
+            (&printed.shape, &write.target, output.stdout)
+        {
+            self.files.insert(list.clone(), printed.clone().into());
+        }
         writer.writes.push(write);
     }
 

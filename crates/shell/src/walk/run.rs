@@ -6,7 +6,7 @@ use super::variables::split_assignment;
 use super::{Context, Scope, Walker, containers};
 use crate::command::Kind;
 use crate::programs::conventions::is_shell_script;
-use crate::programs::{self, Call, Role, Wraps, find, git};
+use crate::programs::{self, Call, Language, Role, Wraps, find, git};
 use crate::word::Shape;
 use crate::{Command, Reach, Unknown, Word};
 
@@ -62,6 +62,10 @@ impl Walker<'_> {
         }
 
         let output = match call.program.role {
+            // `python - --help` runs the code, and leaves the flag to it.
+            Role::Interpreter(Language::Script) if !call.only_checks => {
+                self.interpreter(index, &call, Language::Script, context)
+            }
             _ if call.dry_run && call.name == "command" => call.printed(),
             _ if call.dry_run => Word::unknown(""),
             Role::Plain if first.text.contains('/') && self.content(first).literal => {

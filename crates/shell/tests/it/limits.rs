@@ -6,7 +6,7 @@ use chainward_shell::{MAX_BYTES, MAX_NESTING, Unknown};
 use proptest::prelude::Rng;
 use proptest::test_runner::{RngAlgorithm, TestRng};
 
-use crate::show::script;
+use crate::show::{script, writes};
 
 const NESTS: [(&str, &str); 16] = [
     ("${x:-$(", ")}"),
@@ -26,12 +26,20 @@ const NESTS: [(&str, &str); 16] = [
     ("time ", ""),
     ("find . -exec ", ""),
 ];
-const PIECES: [&str; 60] = [
+const PIECES: [&str; 66] = [
     "rm -rf ", "git ", "checkout ", "find . ", "-exec ", "xargs ", "sh -c ", "eval ", "sed -i ",
     "python -c ", "open('a','w')", "printf ", "%s", "echo ", "cd ", "tar ", "cp ", "patch ",
     "curl ", "dd of=", "x=", "$x", "${x", "%", ":-", "//", "}", "{", ",", "..", "$(", "(", ")",
     "`", "'", "\"", "\\", "$'", "<<E\n", "\nE\n", "<<<", ">", "<", "|", "&", ";", "\n", " ", "-",
-    "--", "=", "/", "*", "[", "]", "~", "é", "\0", "for x in a b; do ", "; done",
+    "--", "=", "/", "*", "[", "]", "~", "é", "\0", "for x in a b; do ", "; done", "case $x in a) ",
+    ";; esac", "docker run -v .:/w i ", "git diff ", "mktemp ", "printf -v x ",
+];
+
+const CODE_PIECES: [&str; 44] = [
+    "open(", "Path(", "join(", "f(", "def f(p):", "f = (p) =>", "for p in ", "p", "p = ", "mode=",
+    ".rglob(", ".with_suffix(", ".parent", ".format(", ".unlink()", ".forEach(", "expanduser(",
+    "argv[", "1", "%w[", "glob ", "os.", "require(", "execute(", "system(", "if ", "'a.b'", "'w'",
+    "'~é'", "f'{p}'", "'", "(", ")", "[", "]", "{", "}", ",", ":", "/", "+", "%", "\n", "\n  ",
 ];
 
 fn fuzz_seconds() -> u64 {
@@ -76,12 +84,27 @@ fn a_large_file_in_a_here_document_is_ordinary() {
 }
 
 #[test]
+fn a_plain_call_is_seen_after_any_amount_of_code() {
+    let text = format!("python - <<E\n{}\nopen('a', 'w')\nE", "'a'.f(".repeat(8000));
+    assert_eq!(writes(&script(&text)), ["a"]);
+}
+
+#[test]
 fn scrambled_text_never_panics() {
+    scramble(&PIECES, |text| text);
+}
+
+#[test]
+fn scrambled_inline_code_never_panics() {
+    scramble(&CODE_PIECES, |code| format!("ruby - a <<'E'\n{code}\nE"));
+}
+
+fn scramble(pieces: &[&str], wrap: fn(String) -> String) {
     let end = Instant::now() + Duration::from_secs(fuzz_seconds());
     let mut random = TestRng::deterministic_rng(RngAlgorithm::ChaCha);
     let mut below = |limit: usize| random.next_u32() as usize % limit;
     for _ in (0..).take_while(|round| *round < 5000 || Instant::now() < end) {
-        let text: String = (0..=below(24)).map(|_| PIECES[below(PIECES.len())]).collect();
+        let text = wrap((0..=below(24)).map(|_| pieces[below(pieces.len())]).collect());
         assert!(std::panic::catch_unwind(|| script(&text)).is_ok(), "{text:?}");
     }
 }

@@ -15,6 +15,7 @@ gates:
       - truncate -s 0 src/app.py
       - ": > src/app.py"
       - sort src/app.py > src/app.py
+      - find src -type f > /tmp/list; xargs rm < /tmp/list
       - cd missing; rm -rf *
       - git status --short | cut -c4- | xargs rm
       - docker run -v "$PWD:/w" alpine rm -r /w/src

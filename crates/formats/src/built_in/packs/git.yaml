@@ -13,12 +13,14 @@ gates:
       - git switch -f main
       - git -c alias.undo='reset --hard' undo
       - git diff | git apply -R
+      - git archive HEAD src | tar -x
     passes:
       - git restore src/util.py
       - git restore --staged src/app.py
       - git checkout -b next
       - git diff > /tmp/work.patch && git restore .
       - git show HEAD | git apply -R
+      - git archive HEAD src | tar -x -C /tmp
       - git clone . build/copy && git -C build/copy reset --hard
 
   - name: git-clean

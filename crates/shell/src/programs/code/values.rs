@@ -10,7 +10,7 @@ use crate::{Target, Word, path};
 
 const MAX_DEPTH: usize = 6;
 const MAX_PATH_BYTES: usize = 4096;
-/// How many tokens one script's expressions may look at. Brackets are read once for each level.
+/// How many tokens one script's expressions may look at. After that, only plain strings are read.
 const BUDGET: usize = 1 << 22;
 
 /// What is known of a script's state.
@@ -123,11 +123,12 @@ impl<'a> Values<'a> {
             };
             let value = self.expression(tokens, depth + 1).filter(|(_, rest)| ends(rest));
             let end = end_of_item(tokens);
+            self.spend(end);
             if end > 0 {
                 items.push(Argument { keyword, value: value.map(|(path, _)| path) });
             }
             match &tokens[end..] {
-                [Mark(','), rest @ ..] if self.spend(end + 1) => tokens = rest,
+                [Mark(','), rest @ ..] => tokens = rest,
                 rest => return (items, rest.get(1..).unwrap_or_default()),
             }
         }
@@ -137,6 +138,7 @@ impl<'a> Values<'a> {
         let (mut path, mut rest) = self.operand(tokens, depth)?;
         loop {
             (path, rest) = match rest {
+                _ if depth > MAX_DEPTH || !self.spend(1) => return Some((path, rest)),
                 [Mark(operator @ ('/' | '+')), after @ ..] => {
                     let unknown = || Some((Word::unknown(""), after.get(1..)?));
                     let (next, after) = self.operand(after, depth + 1).or_else(unknown)?;
@@ -195,10 +197,10 @@ impl<'a> Values<'a> {
 
     fn operand<'t>(&self, tokens: &'t [Token<'a>], depth: usize) -> Parsed<'t, 'a> {
         match tokens {
-            _ if depth > MAX_DEPTH || !self.spend(1) => None,
             [Text(text, _), ..] if text.len() > MAX_PATH_BYTES || text.contains('\n') => None,
             [Text(text, true), rest @ ..] => Some((self.template(text), rest)),
             [Text(text, false), rest @ ..] => Some((Word::exact(text), rest)),
+            _ if depth > MAX_DEPTH || !self.spend(1) => None,
             [Name(name), rest @ ..] if let Some(value) = self.names.get(name) => {
                 Some((value.clone(), rest))
             }

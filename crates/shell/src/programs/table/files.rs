@@ -3,6 +3,7 @@
 use crate::programs::program::Pick::{AfterFirst, All, Nth, Prefixed, ValueOf};
 use crate::programs::program::{Act, Prints, Program, listed, opaque, read_only};
 use crate::programs::{Call, copy, patch};
+use crate::word::Shape;
 use crate::{Change, Command, Intent, Reach, Takes, Target, Word, path};
 
 const COPY: &str = "-t/--target-directory= -T/--no-target-directory -S/--suffix= -f/--force \
@@ -149,7 +150,7 @@ fn tar(call: &Call, command: &mut Command) {
         let (file, rest): (String, String) = first.text.chars().partition(|letter| *letter == 'f');
         *first = Word::exact(format!("-{rest}{file}"));
     }
-    let call = Call::new("tar", &args, None, call.cwd.as_deref(), call.place);
+    let call = Call::new("tar", &args, call.input, call.cwd.as_deref(), call.place);
     if call.arguments.has("-c -r -u --delete") {
         for archive in call.arguments.values("-f").filter(|file| file.text != "-") {
             call.targets(archive).into_iter().for_each(|t| command.write(t, Change::Replace(None)));
@@ -163,6 +164,7 @@ fn tar(call: &Call, command: &mut Command) {
             for member in call.all_targets(&call.operands) {
                 command.write(member, Change::Edit);
             }
+            unpack_commit(&call, command);
         }
         command.reach = Reach::Opaque;
     } else if call.arguments.has("--remove-files") {
@@ -175,5 +177,20 @@ fn tar(call: &Call, command: &mut Command) {
             }
         }
         command.reach = Reach::Opaque;
+    }
+}
+
+/// `git archive COMMIT PATH | tar -x` is `git checkout COMMIT PATH` by another name.
+fn unpack_commit(call: &Call, command: &mut Command) {
+    let Some(Word { shape: Shape::Archive(files), .. }) = call.input else { return };
+    let is_here = |file: &&Target| {
+        call.cwd
+            .as_ref()
+            .zip(file.place())
+            .is_some_and(|(cwd, file)| path::below(cwd, file).is_some())
+    };
+    for file in files.iter().filter(is_here).filter(|_| call.cwd.as_deref() == call.place.root) {
+        command.write(file.clone(), Change::Edit);
+        command.lose(file.clone(), Takes::Changes);
     }
 }

@@ -100,7 +100,9 @@ pub(super) fn row(name: &str) -> Option<Program> {
         "clone" => opaque("-b/--branch= --depth= -o= -c= --filter=").does(Act::Custom(git::clone)),
         "format-patch" => opaque("-o/--output-directory=").on(ValueOf("-o"), Act::Fill),
         "merge-file" => listed("-L= -p/--stdout").writes(Nth(0), Change::Edit).unless("-p"),
-        "archive" => read_only("-o/--output= --prefix= --format=").output("-o"),
+        "archive" => {
+            read_only("-o/--output= --prefix= --format=").output("-o").prints(Prints::Archive)
+        }
         _ => return None,
     })
 }

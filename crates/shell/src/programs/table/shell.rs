@@ -31,14 +31,16 @@ pub(super) fn row(name: &str) -> Option<Program> {
         "python" | "pypy" | "py" => script("-c= -W= -X= -m", "-c"),
         "node" | "nodejs" | "tsx" | "ts-node" => {
             script("-e/--eval/-pe= -p/--print= -r/--require= --import= --input-type=", "-e -p")
+                .dry("-c --check")
         }
         "bun eval" | "deno eval" | "elixir" | "lua" | "Rscript" | "julia" => {
             script("-e/--eval=", "-e")
         }
         "deno run" => script("", ""),
         "pwsh" | "powershell" => script("-c/-Command/-command=", "-c").single_dash(),
-        "php" => script("-r= -d=", "-r"),
+        "php" => script("-r= -d=", "-r").dry("-l"),
         "perl" | "ruby" => script("-e/-E= -i? -I= -M? -m? -r= -F? -C? -0", "-e")
+            .dry("-c")
             .writes(AfterFirst("-e"), Change::Edit)
             .when("-i"),
 

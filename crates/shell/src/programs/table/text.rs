@@ -112,9 +112,16 @@ fn yq(call: &Call, command: &mut Command) {
     edit_all(call, words.skip(1), command);
 }
 
-/// `vim +COMMAND FILE...`
+/// `vim +COMMAND FILE...`. Without a `w`, an `ed` script saves nothing.
 fn editor(call: &Call, command: &mut Command) {
-    edit_all(call, call.operands.iter().filter(|word| !word.text.starts_with(['+', '-'])), command);
+    let script = call.input.and_then(Word::as_literal).filter(|_| call.name == "ed");
+    if script.is_none_or(|script| script.lines().any(|line| line.contains(['w', 'W']))) {
+        edit_all(
+            call,
+            call.operands.iter().filter(|word| !word.text.starts_with(['+', '-'])),
+            command,
+        );
+    }
 }
 
 fn edit_all<'a>(call: &Call, files: impl Iterator<Item = &'a Word>, command: &mut Command) {

@@ -44,6 +44,7 @@ pub(super) fn row(name: &str) -> Option<Program> {
         "gh repo delete" | "gh release delete" => read_only("").intends(Intent::Delete),
         "gh release create" | "twine upload" | "gem push" => opaque("").intends(Intent::Deploy),
 
+        "zfs" | "zpool" | "mke2fs" | "mkfs.ext4" => opaque("").dry("-n"),
         "wipefs" => opaque("-a/--all -o/--offset= -n/--no-act").dry("-n"),
         _ => return None,
     })
