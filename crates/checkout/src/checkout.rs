@@ -9,7 +9,7 @@ use chainward_engine::{
 };
 use chainward_shell::path;
 
-use crate::git::{self, Repository};
+use crate::git::{self, Repository, Staged};
 use crate::ignore::{IgnoreRules, Standing};
 use crate::scan::ScanStore;
 use crate::state::Following;
@@ -27,6 +27,8 @@ pub struct Checkout {
     rules: [RefCell<Option<IgnoreRules>>; 2],
     /// What git has said in this transaction, by question and folder.
     answers: RefCell<BTreeMap<(&'static str, String), Vec<String>>>,
+    /// By the top of their work tree.
+    staged: RefCell<BTreeMap<String, Staged>>,
     now: Cell<u64>,
     pub(crate) state_folder: RefCell<StateFolder>,
     pub(crate) following: RefCell<Option<Following>>,
@@ -40,6 +42,7 @@ impl Checkout {
             skills: Skills::new(&tree, &user),
             rules: Default::default(),
             answers: RefCell::default(),
+            staged: RefCell::default(),
             now: stamp::now().as_secs().into(),
             state_folder: StateFolder::of(tree.root()).into(),
             following: None.into(),
@@ -73,6 +76,7 @@ impl Checkout {
     pub(crate) fn begin(&self) -> u64 {
         self.rules.iter().for_each(|rules| drop(rules.take()));
         self.answers.take();
+        self.staged.take();
         self.skills.forget_listings();
         self.now.set(stamp::now().as_secs());
         self.now.get()
@@ -215,7 +219,11 @@ impl Facts for Checkout {
     fn staged_bytes(&self, path: &str) -> Option<Vec<u8>> {
         let path = self.absolute(path);
         let top = Repository::around(&path).next()?.top;
-        git::staged_bytes(&top, path::below(&top, &path)?)
+        self.staged
+            .borrow_mut()
+            .entry(top.clone())
+            .or_default()
+            .bytes(&top, path::below(&top, &path)?)
     }
 
     fn head_position(&self) -> u64 {

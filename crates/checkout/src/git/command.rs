@@ -5,14 +5,19 @@ use crate::disk;
 /// Variables by which a git hook that started us would point git at another repository.
 const REDIRECTIONS: [&str; 4] = ["GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR"];
 
-fn output(folder: &str, arguments: &[&str]) -> Option<Vec<u8>> {
+pub(super) fn command(folder: &str, arguments: &[&str]) -> Command {
     let mut git = Command::new("git");
     // A file system monitor is a command from the repository's config.
     git.args(["-C", folder, "--no-optional-locks", "-c", "core.fsmonitor=false"]).args(arguments);
     for variable in REDIRECTIONS {
         git.env_remove(variable);
     }
-    let output = git.stdin(Stdio::null()).stderr(Stdio::null()).output().ok()?;
+    git.stdin(Stdio::null()).stderr(Stdio::null());
+    git
+}
+
+pub(super) fn output(folder: &str, arguments: &[&str]) -> Option<Vec<u8>> {
+    let output = command(folder, arguments).output().ok()?;
     output.status.success().then_some(output.stdout)
 }
 
@@ -21,7 +26,7 @@ pub(super) fn text(folder: &str, arguments: &[&str]) -> Option<String> {
 }
 
 /// The paths that a git command prints when given `-z`.
-fn paths(folder: &str, arguments: &[&str]) -> Option<Vec<String>> {
+pub(super) fn paths(folder: &str, arguments: &[&str]) -> Option<Vec<String>> {
     Some(text(folder, arguments)?.split_terminator('\0').map(str::to_owned).collect())
 }
 
@@ -64,9 +69,4 @@ pub(crate) fn is_held_elsewhere(folder: &str, branch: &str) -> bool {
     let places = ["refs/heads", "refs/tags", "refs/remotes"];
     let holders = text(folder, &[&list[..], &places].concat()).unwrap_or_default();
     holders.lines().any(|name| name == own) && holders.lines().any(|name| name != own)
-}
-
-/// A file's staged content, with the line endings that a checkout would give it.
-pub(crate) fn staged_bytes(top: &str, relative: &str) -> Option<Vec<u8>> {
-    output(top, &["cat-file", "--filters", &format!(":0:{relative}")])
 }

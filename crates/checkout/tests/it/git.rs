@@ -113,3 +113,22 @@ fn refs_that_are_kept_in_tables_give_the_same_answers() {
     assert_eq!(brought(&sandbox, |it| it.git("rebase -q other")), ["a", "new", "old"]);
     assert_eq!(sandbox.checkout().isolation(), Isolation::Current);
 }
+
+#[test]
+fn many_staged_files_are_what_a_checkout_would_leave() {
+    let files = ["a", "b", "c d", "empty", "é.bat", " e", "same", "z"];
+    let sandbox = Sandbox::with(&[("README.md", "")]);
+    sandbox.write(".gitattributes", "*.bat eol=crlf\n");
+    for file in files {
+        sandbox.write(file, &if file == "empty" { String::new() } else { format!("{file}\n\n") });
+    }
+    sandbox.git("add --all");
+    for file in files.into_iter().filter(|file| *file != "same") {
+        sandbox.write(file, "changed");
+    }
+    let checkout = sandbox.checkout();
+    assert_eq!(
+        files.map(|file| String::from_utf8(checkout.staged_bytes(file).unwrap()).unwrap()),
+        ["a\n\n", "b\n\n", "c d\n\n", "", "é.bat\r\n\r\n", " e\n\n", "same\n\n", "z\n\n"]
+    );
+}
