@@ -64,6 +64,8 @@ impl<T: DeserializeOwned + PartialEq> PartialEq for Lazy<T> {
     }
 }
 
+impl<T: DeserializeOwned + Eq> Eq for Lazy<T> {}
+
 impl<T: DeserializeOwned + fmt::Debug> fmt::Debug for Lazy<T> {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         (**self).fmt(formatter)

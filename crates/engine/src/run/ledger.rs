@@ -5,7 +5,7 @@ use xxhash_rust::xxh3::Xxh3Default;
 
 use crate::change::content;
 use crate::testing::SuiteRun;
-use crate::{Author, Change, Mark, Print};
+use crate::{Author, Change, Lazy, Mark, Print};
 
 const MOST_KEPT: usize = 500;
 
@@ -14,7 +14,7 @@ const MOST_KEPT: usize = 500;
 #[serde(default)]
 pub(crate) struct Ledger {
     /// Every file that has changed since the run started, even if it has changed back.
-    pub(crate) files: BTreeMap<String, FileHistory>,
+    pub(crate) files: Lazy<BTreeMap<String, FileHistory>>,
     /// The latest run of each package's whole suite, by the package's folder.
     pub(crate) suites: BTreeMap<String, SuiteRun>,
     /// The latest run of each command that is evidence.
@@ -105,7 +105,7 @@ impl Ledger {
     /// Names the present content of the files in a scope. A check holds while this stays the same.
     pub(crate) fn digest(&self, in_scope: impl Fn(&str) -> bool) -> u64 {
         let mut hasher = Xxh3Default::new();
-        for (path, file) in &self.files {
+        for (path, file) in &*self.files {
             if file.effective != file.origin && in_scope(path) {
                 hasher.update(path.as_bytes());
                 hasher.update(&file.effective.unwrap_or_default().to_le_bytes());

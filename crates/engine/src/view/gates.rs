@@ -1,5 +1,8 @@
 //! The one loop that puts effects to gates.
 
+use std::collections::BTreeMap;
+use std::ptr;
+
 use chainward_shell::{Script, Unknown};
 
 use super::{Hit, Purpose, Ruling, View};
@@ -31,10 +34,13 @@ pub(crate) struct Setting {
     follows_tests: bool,
 }
 
+/// What each gate lacks, for a write and otherwise. One call may write thousands of files.
+pub(super) type KnownGaps = BTreeMap<(*const Gate, bool), Vec<Gap>>;
+
 impl<'a> View<'a> {
     /// Everything that stands against a call with these effects.
     pub(crate) fn judge(self, effects: &[Effect], script: &Script) -> Ruling {
-        let mut hits = Vec::new();
+        let (mut hits, known) = (Vec::new(), &mut KnownGaps::new());
         let mut setting = Setting::default();
         let mut changes_files = false;
         for (index, effect) in effects.iter().enumerate() {
@@ -68,13 +74,13 @@ impl<'a> View<'a> {
                         continue;
                     }
                     let is_exempt = setting.is_exempt || self.stray_at(write).is_some();
-                    hits.extend(self.hits(effect, Setting { is_exempt, ..setting }));
+                    hits.extend(self.hits(effect, Setting { is_exempt, ..setting }, known));
                     continue;
                 }
                 Effect::Intent(Intent::Commit, _) => hits.extend(self.unclean_commit()),
                 Effect::Intent(..) | Effect::Tidy(_) | Effect::Read(_) | Effect::Tool(_) => {}
             }
-            let found = self.hits(effect, Setting { is_exempt: false, ..setting });
+            let found = self.hits(effect, Setting { is_exempt: false, ..setting }, known);
             hits.extend(found.into_iter().map(|hit| self.worded(hit, effect, &effects[0])));
         }
         // Last, so that a rule which knows more is the one that a refusal names.
@@ -104,7 +110,7 @@ impl<'a> View<'a> {
     }
 
     /// The closed gates that select an effect.
-    pub(crate) fn hits(self, effect: &Effect, setting: Setting) -> Vec<Hit> {
+    pub(super) fn hits(self, effect: &Effect, setting: Setting, known: &mut KnownGaps) -> Vec<Hit> {
         let (protection, project, run) = self.layers(setting.is_exempt);
         let of_project = project.into_iter().flat_map(|it| it.deciding(effect, self.scene()));
         let decide = |gate: &'a Gate| Some((gate, gate.deciding_case(effect, self.scene())?));
@@ -114,7 +120,7 @@ impl<'a> View<'a> {
             run.iter().filter_map(decide),
         )
         .filter(|(_, (_, case))| case.action != Action::Allow)
-        .filter_map(|(layer, (gate, case))| self.hit(layer, gate, case, effect, setting))
+        .filter_map(|(layer, (gate, case))| self.hit(layer, gate, case, effect, setting, known))
         .collect();
         let is_overruled =
             || self.gates(effect).any(|(_, gate)| gate.overrules_packs(effect, self.scene()));
@@ -172,6 +178,7 @@ impl<'a> View<'a> {
         case: &Case,
         effect: &Effect,
         setting: Setting,
+        known: &mut KnownGaps,
     ) -> Option<Hit> {
         if matches!(effect, Effect::Tidy(_)) && (layer != Layer::Project || !gate.until.is_empty())
         {
@@ -179,7 +186,8 @@ impl<'a> View<'a> {
         }
         let view = self.behind(layer, gate);
         let is_write = matches!(effect, Effect::Write(_));
-        let mut gaps = view.gaps(&gate.until, Purpose::gate(!is_write));
+        let find = || view.gaps(&gate.until, Purpose::gate(!is_write));
+        let mut gaps = known.entry((ptr::from_ref(gate), is_write)).or_insert_with(find).clone();
         let is_premature =
             if gaps.is_empty() { setting.follows_changes } else { setting.follows_tests };
         if is_premature && !is_write && view.perishes(&gate.until) {

@@ -1,5 +1,6 @@
 //! What must be cleared away before a commit or a stop: stray changes and marked debug lines.
 
+use super::gates::KnownGaps;
 use super::{Ruling, Setting, View};
 use crate::effect::{Content, Effect, FileWrite};
 use crate::text::list;
@@ -14,7 +15,7 @@ impl<'a> View<'a> {
         to: Option<Mark>,
     ) -> Ruling {
         let write = FileWrite::new(location, Content::Seen(from, to), self.facts);
-        Ruling { hits: self.hits(&Effect::Write(write), Setting::default()) }
+        Ruling { hits: self.hits(&Effect::Write(write), Setting::default(), &mut KnownGaps::new()) }
     }
 
     pub(crate) fn present_mark(self, stray: &Stray) -> Option<Mark> {
@@ -70,7 +71,7 @@ impl<'a> View<'a> {
 
     /// What must not be left behind at a commit or a stop.
     pub(crate) fn leftovers(self) -> Vec<Gap> {
-        let files = self.ledger().into_iter().flat_map(|ledger| &ledger.files);
+        let files = self.ledger().into_iter().flat_map(|ledger| &*ledger.files);
         let has_debug_lines = |mark: Option<Mark>| mark.is_some_and(|it| it.has_debug_lines());
         let marked = files.filter(|(path, file)| {
             file.own
