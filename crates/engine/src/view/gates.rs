@@ -165,8 +165,9 @@ impl<'a> View<'a> {
         effects.iter().any(is_commit)
             || effects.iter().any(|effect| {
                 self.gates(effect).any(|(_, gate)| {
-                    gate.until.iter().any(|it| self.reads_the_tree(it))
+                    !gate.until.is_empty()
                         && gate.deciding_case(effect, self.scene()).is_some()
+                        && gate.until.iter().any(|it| self.reads_the_tree(it))
                 })
             })
     }
