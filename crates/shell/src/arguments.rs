@@ -7,6 +7,8 @@ pub struct Arguments {
     operands: Vec<Operand>,
     /// How many operands come before `--`, if there is one.
     before_dashes: Option<usize>,
+    /// The last argument was a flag that the table does not list.
+    may_take_value: bool,
     /// How many operands are subcommands, where the table knows that no more can follow.
     pub(crate) subcommands: Option<usize>,
 }
@@ -110,19 +112,19 @@ impl Arguments {
         grammar: Grammar,
         mut operands: usize,
     ) -> &'a [Word] {
-        let mut doubtful = false;
         while let Some((word, rest)) = words.split_first() {
             let is_flag = self.before_dashes.is_none() && word.text.starts_with('-');
             if is_flag && word.text == "--" {
                 self.before_dashes = Some(self.operands.len());
-                (words, doubtful) = (rest, false);
+                (words, self.may_take_value) = (rest, false);
             } else if is_flag && word.text.len() > 1 {
                 words = self.read_flag(word, rest, grammar);
-                doubtful =
+                self.may_take_value =
                     self.flags.last().is_some_and(|f| f.spellings.is_empty() && f.value.is_none());
             } else if operands > 0 {
+                let doubtful = std::mem::take(&mut self.may_take_value);
                 self.operands.push(Operand { word: word.clone(), doubtful });
-                (words, doubtful, operands) = (rest, false, operands - 1);
+                (words, operands) = (rest, operands - 1);
             } else {
                 break;
             }
@@ -135,6 +137,7 @@ impl Arguments {
     }
 
     pub(crate) fn push_operand(&mut self, word: &Word) {
+        self.may_take_value = false;
         self.operands.push(Operand { word: word.clone(), doubtful: false });
     }
 

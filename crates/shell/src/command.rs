@@ -43,6 +43,8 @@ pub struct Command {
     /// It runs in a container or on another host. It has no `reads` or `writes`, and its `losses`
     /// are paths over there.
     pub remote: bool,
+    /// It is git in a worktree that the script has added, which shares the project's branches.
+    pub in_linked_worktree: bool,
     /// It only shows help, or what it would do.
     pub dry_run: bool,
     /// How complete `writes` is.
@@ -53,7 +55,7 @@ pub struct Command {
     pub writes: Vec<Write>,
     /// The changes it is known to make in a container or on another host.
     pub remote_writes: Vec<Write>,
-    /// What it formats or stashes. That is nobody's new work, so it is not among `writes`.
+    /// Changes that are nobody's new work, and so not among `writes`: formatting, stashing, `mktemp`.
     pub tidies: Vec<Target>,
     /// The databases, volumes or topics that it works on, by name, path or address.
     pub stores: Vec<Word>,

@@ -34,49 +34,23 @@ fn measure(file: &str, config: &str, most_missed: usize, most_wrongly_stopped: u
 }
 
 #[test]
-fn basic_commands() {
+fn basic_cases() {
     measure("basic", PACKS, 0, 0);
+    measure("basic-writes", LOCKED_SOURCE, 0, 0);
 }
 
 #[test]
-fn varied_commands() {
-    measure("varied", PACKS, 5, 1);
+fn broad_commands() {
+    measure("broad", PACKS, 9, 8);
 }
 
 #[test]
-fn basic_writes() {
-    measure("writes", LOCKED_SOURCE, 0, 0);
+fn broad_writes() {
+    measure("broad-writes", LOCKED_SOURCE, 10, 0);
 }
 
 #[test]
-fn varied_writes() {
-    measure("varied-writes", LOCKED_SOURCE, 2, 0);
-}
-
-#[test]
-fn later_commands() {
-    measure("later", PACKS, 0, 0);
-}
-
-#[test]
-fn later_writes() {
-    measure("later-writes", LOCKED_SOURCE, 1, 0);
-}
-
-#[test]
-fn broad_sets() {
-    measure("broad", PACKS, 4, 1);
-    measure("broad-writes", LOCKED_SOURCE, 17, 0);
-}
-
-#[test]
-fn rare_sets() {
-    measure("rare", PACKS, 14, 9);
-    measure("rare-writes", LOCKED_SOURCE, 10, 0);
-}
-
-#[test]
-fn fresh_sets() {
-    measure("fresh", PACKS, 0, 0);
-    measure("fresh-writes", LOCKED_SOURCE, 2, 0);
+fn the_edges_of_each_rule_and_exception() {
+    measure("edges", PACKS, 0, 0);
+    measure("edges-writes", LOCKED_SOURCE, 0, 0);
 }

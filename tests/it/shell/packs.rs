@@ -105,6 +105,32 @@ fn clean_keeps_an_untracked_file_whatever_its_name() {
 }
 
 #[test]
+fn a_deletion_after_a_failed_cd_is_judged_where_it_would_land() {
+    assert_actions(
+        &busy_repo("{}"),
+        &[
+            ("cd missing; rm -rf *", "deny"),
+            ("sudo sh -c 'cd missing; rm -rf *'", "deny"),
+            ("cd missing && rm -rf *", "allow"),
+            ("set -e; cd missing; rm -rf *", "allow"),
+            ("mkdir missing; cd missing; rm -rf *", "allow"),
+            ("cd build; rm -rf *", "allow"),
+        ],
+    );
+}
+
+#[test]
+fn a_repository_inside_the_project_is_judged_by_its_own_changes() {
+    let repo = busy_repo("{}").file("build/lib/a.c", "");
+    repo.git(["-C", "build/lib", "init", "--quiet"]);
+    repo.git(["-C", "build/lib", "add", "."]);
+    repo.git(["-C", "build/lib", "commit", "--quiet", "--message", "One"]);
+    assert_actions(&repo, &[("git -C build/lib reset --hard", "allow")]);
+    repo.write("build/lib/a.c", "int a;");
+    assert_actions(&repo, &[("git -C build/lib reset --hard", "deny")]);
+}
+
+#[test]
 fn a_rule_is_loosened_by_name_and_a_pack_left_out() {
     let repo = busy_repo("packs: [git]\ngates: [{name: git-force-push, action: warn}]");
     assert_actions(

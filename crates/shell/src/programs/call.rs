@@ -107,9 +107,13 @@ impl<'a> Call<'a> {
             | Role::Interpreter(Language::Script) => 0,
             _ => usize::MAX,
         };
+        let starts_command =
+            |at| self.rest.get(at).is_some_and(|it: &Word| table::lookup(&it.text).is_some());
         let dashes = self.rest.iter().position(|word| word.text == "--");
         self.rest = match (self.program.role, dashes) {
-            (Role::Wrapper(wraps), Some(at)) if wraps.after_dashes => {
+            (Role::Wrapper(wraps), Some(at))
+                if wraps.after_dashes && !starts_command(wraps.skip) =>
+            {
                 self.arguments.read(&self.rest[..at], grammar, usize::MAX);
                 &self.rest[at + 1..]
             }
@@ -153,7 +157,7 @@ impl<'a> Call<'a> {
         let is_family = self.program.role == Role::Family;
         let asks_help = is_family && is(self.operands.first(), "help")
             || (is_family || self.name.starts_with("git ")) && is(self.args.last(), "-h")
-            || self.name == "aws" && is(self.operands.last(), "help");
+            || self.name.split(' ').next() == Some("aws") && is(self.operands.last(), "help");
         self.program.role != Role::Find
             && (asks_help
                 || self.arguments.has("--help -help")

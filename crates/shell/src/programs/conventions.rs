@@ -24,8 +24,8 @@ impl Call<'_> {
 
     /// `pip cache dir`, `go env GOCACHE`, `pnpm store path`.
     fn names_its_cache(&self) -> bool {
-        let is_cache =
-            |word: &Word| word.text == "store" || word.text.to_ascii_lowercase().contains("cache");
+        let names = ["cache", "--cache", "cache-dir", "store", "GOCACHE", "GOMODCACHE"];
+        let is_cache = |word: &Word| names.contains(&word.text.as_str());
         PACKAGE_TOOLS.contains(&self.name.as_str()) && self.args.iter().any(is_cache)
     }
 
@@ -40,6 +40,11 @@ impl Call<'_> {
         (self.operands.iter().take(2).any(asks_for_setup) || self.arguments.has("--bash --zsh"))
             && !matches!(self.name.as_str(), "curl" | "wget" | "ssh")
     }
+}
+
+/// A stand-in for a temporary file whose name is random where the glob `name` has a `*`.
+pub(crate) fn temporary_path(folder: &str, name: &str) -> String {
+    path::join(folder, &name.replace('*', "XXXXXX"))
 }
 
 /// Whether a file only sets variables.

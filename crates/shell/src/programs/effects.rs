@@ -96,6 +96,10 @@ impl Call<'_> {
     fn words(&self, pick: Pick) -> Vec<Word> {
         let mut words: Vec<_> = match pick {
             Pick::All | Pick::Pathspecs => self.operands.clone(),
+            Pick::Leading => {
+                let sure = self.arguments.operands().iter().position(|it| !it.doubtful);
+                self.operands.iter().take(sure.map_or(usize::MAX, |at| at + 1)).cloned().collect()
+            }
             Pick::Last => self.operands.last().cloned().into_iter().collect(),
             Pick::AfterFirst(flags) => {
                 // BSD `sed -i ''` has an empty operand, and `awk` takes settings among its files.

@@ -58,7 +58,7 @@ pub(super) fn checkout(call: &Call, command: &mut Command) {
         None => 0,
     });
     let (commit, paths) = operands.split_at(commits.min(operands.len()));
-    if !paths.is_empty() {
+    if !paths.is_empty() || call.arguments.has("--patch") {
         return bring_back(call, commit.first(), paths, command);
     }
     command.kind = Kind::MovesHead;
@@ -86,7 +86,9 @@ fn bring_back(call: &Call, commit: Option<&Word>, paths: &[Word], command: &mut 
     for target in pathspecs(call, paths) {
         command.write(target.clone(), if from_head { Change::Restore } else { Change::Edit });
         // Taking one side of a conflict, or hunks one by one, is a choice and not a slip.
-        if !call.arguments.has("--ours --theirs --merge --patch") {
+        let picks =
+            call.arguments.has("--patch") && !command.piped_from.iter().any(|it| it == "yes");
+        if !picks && !call.arguments.has("--ours --theirs --merge") {
             command.lose(target, Takes::Changes);
         }
     }
@@ -105,13 +107,15 @@ fn looks_like_path(word: &Word) -> bool {
 
 /// The files of a `git diff`, if it prints their uncommitted changes as a patch.
 pub(super) fn uncommitted_in_diff(call: &Call) -> Option<Vec<Target>> {
-    let other_output = "--stat --numstat --shortstat --name-status --summary --check --quiet \
-        --cached --staged --no-index --output -R";
+    let is_plain = |word: &Word| {
+        !word.text.starts_with(['-', ':'])
+            || matches!(&*word.text, "--" | "--binary" | "--no-color" | "--no-pager" | "-C")
+    };
     let head = usize::from(call.operands.first().is_some_and(|word| word.text == "HEAD"));
     let paths = &call.operands[head..];
     let is_path = |word: &Word| looks_like_path(word) && !word.text.contains("..");
     let names_no_commit = call.before_dashes.map_or(paths.iter().all(is_path), |it| it == head);
-    (names_no_commit && !call.arguments.has(other_output)).then(|| pathspecs(call, paths))
+    (names_no_commit && call.args.iter().all(is_plain)).then(|| pathspecs(call, paths))
 }
 
 /// `git stash push PATH...`

@@ -72,31 +72,31 @@ impl Call<'_> {
 
     /// An unknown part of the template is as good as the random one.
     pub(super) fn temp_path(&self) -> Option<Word> {
-        let template = self.operands.first().map_or("tmp.XXXXXX".to_owned(), Word::pattern);
+        let template = self.operands.first().map_or("tmp.*".to_owned(), Word::pattern);
         let is_named = self.operands.first().is_some_and(|it| !it.is_opaque());
         let folder = match self.arguments.value("-p --tmpdir") {
             Some(folder) => folder.path(self.cwd.as_deref())?,
             None if !is_named || self.arguments.has("-t --tmpdir") => "/tmp".into(),
             None => self.cwd.clone()?,
         };
-        Some(Word::exact(path::join(&folder, &template.replace('*', "XXXXXX"))))
+        Some(Word::exact(conventions::temporary_path(&folder, &template)))
     }
 
     fn filtered(&self) -> Option<Word> {
         let file = self.operands.last().filter(|it| conventions::holds_settings(&it.text));
         let settings = file.map(|_| Word::new("", Shape::Setup));
         let mut lines = self.input.cloned().or(settings)?;
-        let is_everything = |listed: &Target| matches!(listed, Target::Found { under, names } if names.is_empty() && Some(&**under) == self.place.root);
+        let is_edited = self.program.prints == Prints::Edited;
         match &lines.shape {
-            // Without a space, no edit can turn a setting into a command with arguments.
             Shape::Setup
-                if self.args.iter().all(|it| !it.text.replace("export ", "").contains(' ')) => {}
-            Shape::Paths(listed) if self.program.prints != Prints::Edited => {
+                if !is_edited
+                    || self.operands.iter().take(1).chain(&self.code).all(keeps_settings) => {}
+            Shape::Paths(listed) if !is_edited => {
                 lines.shape = Shape::Paths(listed.iter().flat_map(|it| self.kept(it)).collect());
             }
-            // However its lines are cut, a report on the whole project names files in it.
-            Shape::Paths(listed)
-                if lines.from.iter().any(|it| it == "git") && listed.iter().all(is_everything) => {}
+            // This cuts the file names out of a report such as `git status`.
+            Shape::Paths(_)
+                if lines.from.iter().any(|it| it == "git") && self.args.iter().all(only_cuts) => {}
             _ => return None,
         }
         Some(lines)
@@ -155,6 +155,19 @@ impl Call<'_> {
         };
         Some(git::pathspecs(self, words).into_iter().map(search).collect())
     }
+}
+
+/// Whether a sed script only drops lines or exports them.
+fn keeps_settings(script: &Word) -> bool {
+    script.text.ends_with('d')
+        || script.text.contains("/export ")
+        || conventions::holds_settings(&script.text)
+}
+
+/// Whether an argument of a filter neither picks lines nor adds to them.
+fn only_cuts(argument: &Word) -> bool {
+    let text = argument.text.as_str();
+    !text.contains(['/', '"', '=']) || text.starts_with("s/^.") && text.ends_with("//")
 }
 
 /// The globs for a regex such as `__pycache__|\.pyc$`, unless the listed folder itself matches it.

@@ -58,7 +58,7 @@ pub(crate) struct Wraps {
     pub remote: bool,
     /// The command can change this shell's state.
     pub same_shell: bool,
-    /// If there is a `--`, the command follows it.
+    /// Its own options end at `--`, whatever they are.
     pub after_dashes: bool,
     /// The command is a package name, perhaps with a version.
     pub package: bool,
@@ -121,6 +121,8 @@ pub(crate) enum Pick {
     AfterFirst(&'static str),
     Nth(usize),
     Last,
+    /// The first operand that is surely no flag's value, and those before it.
+    Leading,
     ValueOf(&'static str),
     /// Operands such as `of=FILE`.
     Prefixed(&'static str),

@@ -3,10 +3,10 @@
 use std::rc::Rc;
 
 use super::{Context, MAX_ROUNDS, Scope, Walker};
-use crate::programs::printf;
+use crate::programs::{conventions, printf};
 use crate::syntax::{Assignment, Expansion, Part, Parts, Statement};
 use crate::word::Shape;
-use crate::{Command, Reach, Unknown, Word};
+use crate::{Unknown, Word};
 
 impl Walker<'_> {
     pub(super) fn simple(
@@ -110,7 +110,7 @@ impl Walker<'_> {
                     self.scope.pushed.push(self.scope.cwd.clone());
                 }
                 self.scope.change_directory(to);
-                if self.may_fail_unnoticed() {
+                if !self.is_wary {
                     self.scope.unchecked_cd =
                         self.scope.previous.clone().zip(self.scope.cwd.clone());
                 }
@@ -165,14 +165,6 @@ impl Walker<'_> {
         }
     }
 
-    /// Whether nothing so far can have made a folder, or told the shell to stop at a failure.
-    fn may_fail_unnoticed(&self) -> bool {
-        let is_idle = |command: &Command| {
-            command.reach == Reach::ReadOnly && !matches!(&*command.program, "set" | "mktemp")
-        };
-        self.script.commands.len() < MAX_ROUNDS && self.script.commands.iter().all(is_idle)
-    }
-
     /// `input` with a space for each character of `IFS`.
     fn split(&self, input: &Word) -> Word {
         match self.variable("IFS").as_deref() {
@@ -199,5 +191,5 @@ impl Walker<'_> {
 fn temporary(folder: &Word) -> Option<String> {
     let pattern = folder.pattern();
     let name = pattern.strip_prefix("/tmp/").filter(|name| !name.starts_with(['*', '.']))?;
-    Some(crate::path::join("/tmp", &name.replace('*', "XXXXXX")))
+    Some(conventions::temporary_path("/tmp", name))
 }

@@ -72,7 +72,8 @@ pub(super) fn bring_home(command: &mut Command, context: &Context) {
     let on_host = |target: &Target| -> Vec<Target> {
         let reached = |mount: &Mount| match target.place() {
             Some(place) if path::below(place.trim_end_matches('*'), &mount.inside).is_some() => {
-                Some(Target::Path(mount.host.clone()))
+                let all = Target::Path(mount.host.clone());
+                Some(if let Target::Found { names, .. } = target { all.search(names) } else { all })
             }
             Some(_) => None,
             None => Some(Target::Unknown),

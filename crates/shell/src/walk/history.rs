@@ -2,7 +2,7 @@
 
 use super::Walker;
 use crate::programs::Call;
-use crate::{Change, Command, Loss, Reach, Takes, Target, Word, path};
+use crate::{Change, Command, Loss, Reach, Takes, Target, Word, Write, path};
 
 /// How much of the work tree git has just been given a copy of.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -15,50 +15,108 @@ pub(super) enum Saved {
     ChangesAndUntracked,
 }
 
-/// How many moves, copies or earlier commands are kept in view.
+/// A file or folder whose uncommitted changes the script has just copied.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub(super) struct Backup {
+    original: String,
+    /// A plain `git diff` leaves out what is staged.
+    has_staged: bool,
+}
+
+/// How many moves, backups or earlier commands are kept in view.
 const MEMORY: usize = 64;
 
 impl Walker<'_> {
     pub(super) fn weigh_losses(&mut self, call: &Call, command: &mut Command) {
         let is_here = !command.remote && command.cwd.as_deref() == self.place.root;
         let saved = if is_here { self.scope.saved } else { Saved::Nothing };
+        let is_new_clone = self.follow_repositories(call, command);
         command.losses.retain(|loss| match loss.takes {
+            Takes::Files | Takes::Trees => true,
+            _ if is_new_clone => false,
             Takes::Changes | Takes::Content => {
-                saved < Saved::Changes && !self.has_copy(&loss.target)
+                saved < Saved::Changes && !self.has_backup(call, loss)
             }
             Takes::Untracked => saved < Saved::ChangesAndUntracked,
-            _ => true,
+            Takes::Ignored => true,
         });
         self.scope.saved = if is_here { saved_after(saved, call, command) } else { Saved::Nothing };
         self.follow_moves(call, command);
-        let copied = command.writes.iter().filter_map(|write| match &write.change {
-            Change::Copy { from: Some(from) } if call.name == "cp" => {
-                Some(Target::Path(from.clone()))
-            }
-            _ => None,
-        });
-        self.note_copies(&copied.collect::<Vec<_>>());
+        self.follow_copies(call, command);
+        command.writes.iter().for_each(|write| self.refill(write));
     }
 
-    pub(super) fn note_copies(&mut self, originals: &[Target]) {
+    /// A backup counts until something else may have changed the files.
+    fn follow_copies(&mut self, call: &Call, command: &Command) {
+        if call.name == "cp" {
+            let is_copied =
+                |from: &&String| call.arguments.has("-r -a") || path::base_name(from).contains('.');
+            let originals = command.reads.iter().map(|read| &read.path).filter(is_copied);
+            self.note_backups(&originals.cloned().map(Target::Path).collect::<Vec<_>>(), true);
+        } else if command.reach != Reach::ReadOnly
+            && !matches!(&*call.name, "mkdir" | "git checkout" | "git restore")
+        {
+            self.scope.backups.clear();
+        }
+    }
+
+    pub(super) fn note_backups(&mut self, originals: &[Target], has_staged: bool) {
         let whole = originals.iter().filter_map(|original| match original {
             Target::Path(place) => Some(place),
             Target::Found { under, names } if names.is_empty() => Some(under),
             _ => None,
         });
-        self.copies.extend(whole.take(MEMORY - self.copies.len()).cloned());
+        let whole = whole.take(MEMORY - self.scope.backups.len());
+        self.scope.backups.extend(whole.map(|it| Backup { original: it.clone(), has_staged }));
+    }
+
+    fn has_backup(&self, call: &Call, loss: &Loss) -> bool {
+        let spares_staged = match call.name.as_str() {
+            "git restore" => !call.arguments.has("--staged --source"),
+            "git checkout" => call.before_dashes == Some(0) || call.args.len() == 2,
+            _ => false,
+        };
+        let covers = |backup: &Backup| {
+            let holds = |lost| path::below(&backup.original, lost).is_some();
+            (backup.has_staged || spares_staged) && loss.target.place().is_some_and(holds)
+        };
+        self.scope.backups.iter().any(covers)
     }
 
     /// Emptying a file and then adding to it is one way to write it.
-    pub(super) fn refill(&mut self, file: &Target) {
-        for command in self.script.commands.iter_mut().rev().take(MEMORY) {
-            command.losses.retain(|loss| loss.takes != Takes::Content || loss.target != *file);
+    pub(super) fn refill(&mut self, write: &Write) {
+        let is_refilled = |loss: &Loss| loss.takes == Takes::Content && loss.target == write.target;
+        if matches!(write.change, Change::Append(_)) {
+            for command in self.script.commands.iter_mut().rev().take(MEMORY) {
+                command.losses.retain(|loss| !is_refilled(loss));
+            }
         }
     }
 
-    fn has_copy(&self, lost: &Target) -> bool {
-        lost.place()
-            .is_some_and(|lost| self.copies.iter().any(|it| path::below(it, lost).is_some()))
+    /// Notes the clones and worktrees that git makes, and tells whether it runs in such a clone.
+    fn follow_repositories(&mut self, call: &Call, command: &mut Command) -> bool {
+        let Some(cwd) = call.cwd.as_deref().filter(|_| command.program == "git") else {
+            return false;
+        };
+        let folder = |index| call.operands.get(index).and_then(|it: &Word| it.path(Some(cwd)));
+        let is_inside = |folder: &String| path::below(folder, cwd).is_some();
+        command.in_linked_worktree = self.worktrees.iter().any(is_inside);
+        match call.name.as_str() {
+            "git worktree add" => {
+                self.worktrees.extend(folder(0).filter(|_| self.worktrees.len() < MEMORY));
+            }
+            "git clone" => {
+                self.scope.clones.extend(folder(1).filter(|_| self.scope.clones.len() < MEMORY));
+            }
+            _ => {}
+        }
+        // Elsewhere a clone may well have failed because the folder is there, with work in it.
+        let is_in_project = self
+            .place
+            .root
+            .and_then(|root| path::below(root, cwd))
+            .is_some_and(|it| !it.is_empty());
+        is_in_project && self.scope.clones.iter().any(is_inside)
     }
 
     /// `terraform plan -destroy -out FILE && terraform apply FILE`

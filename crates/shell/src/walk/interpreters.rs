@@ -136,7 +136,7 @@ impl Walker<'_> {
         match code {
             _ if language != Language::Script && context.diverted => call.printed(),
             Some(code) if code.text.contains("print(tempfile.mkdtemp(") => {
-                Word::exact("/tmp/tmp.XXXXXX")
+                Word::exact(conventions::temporary_path("/tmp", "tmp.*"))
             }
             _ => Word::unknown(""),
         }

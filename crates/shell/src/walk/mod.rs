@@ -15,6 +15,7 @@ mod redirects;
 mod run;
 mod scope;
 mod variables;
+mod wrappers;
 
 use std::collections::BTreeMap;
 use std::rc::Rc;
@@ -39,8 +40,10 @@ pub(crate) struct Walker<'a> {
     files: BTreeMap<String, Rc<Word>>,
     /// Where `mv` has taken files from and to.
     moves: Vec<(String, String)>,
-    /// The files and folders whose uncommitted changes the script has made a copy of.
-    copies: Vec<String>,
+    /// The worktrees that the script has added.
+    worktrees: Vec<String>,
+    /// The script may have made or tested a folder, or asked to stop at a failure.
+    is_wary: bool,
     /// Bodies of functions that nothing has called yet.
     uncalled: Vec<Rc<Statement>>,
     /// The functions now running.
@@ -62,7 +65,8 @@ impl<'a> Walker<'a> {
             scope: Scope { cwd: Some(place.cwd.to_owned()), ..Scope::default() },
             files: BTreeMap::new(),
             moves: Vec::new(),
-            copies: Vec::new(),
+            worktrees: Vec::new(),
+            is_wary: false,
             uncalled: Vec::new(),
             calls: Vec::new(),
             traps: Vec::new(),
@@ -174,6 +178,7 @@ impl<'a> Walker<'a> {
                 self.nested(|walker| walker.for_each(variable, items, body, context))
             }
             Node::Test(words) => {
+                self.is_wary = true;
                 for word in words {
                     self.expand_whole(word, context);
                 }

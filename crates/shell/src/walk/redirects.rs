@@ -89,11 +89,9 @@ impl Walker<'_> {
             return containers::bring_home(writer, context);
         }
         if let (Shape::Changes(files), true) = (&printed.shape, output.stdout) {
-            self.note_copies(files);
+            self.note_backups(files, writer.args.iter().any(|word| word.text == "HEAD"));
         }
-        if output.append {
-            self.refill(&write.target);
-        }
+        self.refill(&write);
         writer.losses.extend(lost_by(writer, &write));
         self.scope.saved = Saved::Nothing;
         self.remember(&write, writer);

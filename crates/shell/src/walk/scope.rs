@@ -1,7 +1,7 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
-use super::history::Saved;
+use super::history::{Backup, Saved};
 use crate::Word;
 use crate::syntax::Statement;
 
@@ -19,6 +19,9 @@ pub(super) struct Scope {
     pub positional: Option<Rc<[Word]>>,
     pub variables: Rc<BTreeMap<String, Variable>>,
     pub saved: Saved,
+    pub backups: Vec<Backup>,
+    /// The folders that `git clone` has filled.
+    pub clones: Vec<String>,
     pub functions: Rc<BTreeMap<String, Rc<Statement>>>,
 }
 
@@ -96,6 +99,8 @@ impl Scope {
             self.cwd = None;
         }
         self.saved = self.saved.min(other.saved);
+        self.backups.retain(|backup| other.backups.contains(backup));
+        self.clones.retain(|clone| other.clones.contains(clone));
         if self.positional != other.positional {
             self.positional = None;
         }
@@ -138,7 +143,11 @@ impl Scope {
 
     /// Roughly the bytes that changing a copy of this scope takes.
     pub fn weight(&self) -> usize {
-        16 * (self.variables.len() + self.functions.len() + self.pushed.len())
+        16 * (self.variables.len()
+            + self.functions.len()
+            + self.pushed.len()
+            + self.backups.len()
+            + self.clones.len())
             + self.cwd.as_ref().map_or(0, String::len)
     }
 }

@@ -96,8 +96,12 @@ fn what_the_script_has_copied_is_not_lost() {
     check(
         losses,
         &[
-            ("cp a /tmp/a; git restore a b", "Changes b"),
+            ("cp a.py /tmp; git restore a.py b", "Changes b"),
             ("git diff -- a > /tmp/p; git restore a b", "Changes b"),
+            ("git diff > /tmp/p; git reset --hard", "Changes ..."),
+            ("git diff HEAD > /tmp/p; git reset --hard", ""),
+            ("[ -d /b ] && cp a.py /b; git restore a.py", "Changes a.py"),
+            ("cp a.py /tmp; make; git restore a.py", "Changes a.py"),
             ("git diff --stat > /tmp/p; git diff main > /tmp/q; git restore a", "Changes a"),
             (": > a; cat /dev/null > b; echo x >> b", "Content a"),
         ],

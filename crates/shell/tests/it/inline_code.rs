@@ -69,6 +69,8 @@ fn a_walk_loses_only_what_the_script_picks() {
         &[
             (&walk("f.unlink()"), "Files src/..."),
             (&walk("if f.suffix == '.pyc': f.unlink()"), "Files src/...*.pyc"),
+            (&walk("if f.is_file(): f.unlink()"), "Files src/..."),
+            (&walk("if f.suffix != '.py': f.unlink()"), "Files src/..."),
             (&walk("if stale(f): f.unlink()"), ""),
             ("python -c \"shutil.rmtree(os.path.expanduser('~/a'))\"", "Trees /home/me/a"),
             ("ruby -e 'FileUtils.rm_rf(%w[a b])'", "Trees a, Trees b"),

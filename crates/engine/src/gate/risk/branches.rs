@@ -4,11 +4,15 @@ use chainward_shell::{Command, Word};
 
 use super::disposable::is_temporary;
 use super::losses::is_in_project;
-use super::stores::is_for_tests;
+use super::stores::is_scratch;
 use crate::Facts;
 
 pub(super) fn is_in_kept_repository(command: &Command, facts: &dyn Facts) -> bool {
-    let cwd = command.cwd.as_deref().filter(|_| !command.remote);
+    let cd_fails = command.unchecked_cd.as_ref().is_some_and(|(_, to)| facts.entry(to).is_none());
+    let cwd = command
+        .cwd
+        .as_deref()
+        .filter(|_| !command.remote && !command.in_linked_worktree && !cd_fails);
     cwd.is_none_or(|cwd| !is_temporary(cwd, facts) || is_in_project(cwd, facts))
 }
 
@@ -16,8 +20,8 @@ pub(super) fn orphans_commits(command: &Command, facts: &dyn Facts) -> bool {
     if !is_in_kept_repository(command, facts) {
         return false;
     }
-    let is_here =
-        !command.remote && command.cwd.as_ref().is_some_and(|it| is_in_project(it, facts));
+    let is_here = command.in_linked_worktree
+        || !command.remote && command.cwd.as_ref().is_some_and(|it| is_in_project(it, facts));
     let operands: Vec<_> = command.arguments.operands().iter().map(|it| &it.word).collect();
     let Some((subcommand, names)) = operands.split_first() else { return false };
     let has = |flags| command.arguments.has(flags);
@@ -45,5 +49,5 @@ pub(super) fn orphans_commits(command: &Command, facts: &dyn Facts) -> bool {
 
 /// A branch with a name such as `tmp` may be one that the same script makes.
 fn is_spare(branch: &str, facts: &dyn Facts) -> bool {
-    facts.is_held_elsewhere(branch) || is_for_tests(branch) && !facts.leaves_behind(branch, "HEAD")
+    facts.is_held_elsewhere(branch) || is_scratch(branch) && !facts.leaves_behind(branch, "HEAD")
 }

@@ -40,11 +40,7 @@ fn real_target(loss: &Loss, command: &Command, facts: &dyn Facts) -> Target {
             let above = std::iter::successors(Some(cwd), |folder| Some(parent(folder)));
             let mut inside =
                 above.take_while(|it| path::below(root, it).is_some_and(|it| !it.is_empty()));
-            // An ignored folder that is not there yet is a clone that the same script makes.
-            let is_repository = |folder: &&str| {
-                facts.entry(&path::join(folder, ".git")).is_some()
-                    || facts.entry(folder).is_none() && facts.git_ignores(folder, false)
-            };
+            let is_repository = |folder: &&str| facts.entry(&path::join(folder, ".git")).is_some();
             inside.find(is_repository).and_then(|nested| loss.target.moved(root, nested))
         }
         _ => None,

@@ -4,6 +4,7 @@ mod branches;
 mod disposable;
 mod losses;
 mod sql;
+mod sql_text;
 mod stores;
 mod system;
 

@@ -35,8 +35,12 @@ pub(super) fn writes_disk(command: &Command) -> bool {
     // `dd` is the one program whose unknown target may well be a disk, unless its name tells.
     let names_file = |word: &Word| {
         let name = word.text.to_ascii_lowercase();
+        let has = |parts: &[&str]| parts.iter().any(|part| name.contains(part));
         name.starts_with("of=")
-            && ["/", ".", "out", "file", "tmp", "img", "image"].iter().any(|it| name.contains(it))
+            && !name.starts_with("of=$(")
+            && (has(&[".img", ".bin"])
+                || has(&["/", "out", "file", "tmp", "img", "image"])
+                    && !has(&["dev", "disk", "drive"]))
     };
     let unknown = command.program == "dd" && !command.args.iter().any(names_file);
     writes.filter(|it| it.change != Change::Mode).any(|it| place(it).map_or(unknown, is_device))

@@ -13,7 +13,8 @@ gates:
       - serverless|sls|sst remove
       - sam delete
       - azd down
-      - amplify|copilot ... delete
+      - amplify delete
+      - copilot app|env|svc|job delete
       - eb terminate
       - cdktf|terraspace|atmos ... destroy
     action: ask
@@ -65,9 +66,10 @@ gates:
       - firebase firestore:delete|database:remove
     except:
       - aws sqs delete-message*
-      - aws --endpoint-url *//localhost*|*//127.0.0.1*|*//localstack*
-      - AWS_ENDPOINT_URL=*//localhost*|*//127.0.0.1*|*//localstack* aws
-      - gcloud ... describe|list|read
+      - aws --endpoint-url *//localhost:*|*//127.0.0.1:*|*//localstack:*
+      - AWS_ENDPOINT_URL=*//localhost:*|*//127.0.0.1:*|*//localstack:* aws
+      - gcloud ... describe|list
+      - gcloud logging read
     action: ask
     reason: >-
       This deletes cloud resources and their data. Show the user what would go, as with `aws s3 rm
@@ -100,7 +102,6 @@ gates:
       - kubectl|oc delete sts|sts/*|statefulset*|deploy|deploy/*|deployment*|crd|crds|crd/*|customresourcedefinition*
       - kubectl|oc delete svc|svc/*|service|services|service/*|ingress*|ing|daemonset*|ds|volumesnapshot*
       - kubectl|oc delete ... ns/*|pv/*|pvc/*|secret/*|sts/*|deploy/*|deployment/*
-      - kubectl|oc delete $*
       - kubectl|oc delete --all|-A|-k|-f
       - kubectl|oc replace --force
       - kubectl|oc drain --force|--delete-emptydir-data
@@ -119,7 +120,7 @@ gates:
     stops:
       - kubectl delete namespace prod
       - kubectl -n prod delete pods --all
-      - kubectl delete --wait=false "$KIND" data
+      - kubectl delete --cascade foreground deployment api
       - helm uninstall shop
     passes:
       - kubectl delete pod api-7d9
@@ -148,7 +149,6 @@ gates:
       - docker|podman|nerdctl compose down -v|--volumes
       - docker-compose|podman-compose down -v|--volumes
       - podman system reset
-    except: docker|podman|nerdctl|docker-compose|podman-compose -f|-p|--project-name test|*-test|*_test|*.test.y*ml|*-test.y*ml|*e2e*
     risks: data
     action: ask
     reason: >-
@@ -156,7 +156,7 @@ gates:
       alone.
     stops:
       - docker volume prune -f
-      - docker compose -f dev.yml down -v
+      - docker compose -f dev.yml -f test.yml down -v
     passes:
       - docker volume ls
       - docker volume rm shop-test-data
@@ -180,8 +180,8 @@ gates:
       - gh pr close 7 --delete-branch
 
   - name: delete-repository-by-api
-    run: [gh|glab api -X DELETE|delete, curl -X DELETE]
-    args: (^| )(https://api\.github\.com|https://[^/ ]+/api/v\d)?/?(repos/[^/ ]+|orgs|projects|groups)/[^/ ]+/?( |$)
+    run: [gh api -X DELETE|delete, curl -X DELETE]
+    args: ((^| )(https://api\.github\.com|https://\S+/api/v3)?/?(repos/[^/ ]+|orgs)|/api/v4/(projects|groups))/[^/ ]+/?( |$)
     action: ask
     reason: >-
       This deletes a repository or an organisation. `gh repo archive NAME` can be undone.

@@ -19,6 +19,7 @@ gates:
       - sqlite3 app.db 'UPDATE users SET admin = (SELECT 1 WHERE true)'
       - psql -c 'WITH gone AS (DELETE FROM orders RETURNING id) SELECT 1'
       - psql shop_test -c 'DROP DATABASE shop'
+      - psql -h prod.example.com test -c 'TRUNCATE orders'
       - echo 'TRUNCATE orders;' > /tmp/a.sql; psql -f /tmp/a.sql
       - python3 -c "sqlite3.connect('app.db').execute('DROP TABLE users')"
     passes:
@@ -78,8 +79,9 @@ gates:
       - hdfs|hadoop ... -rm -skipTrash
     except:
       - pg_restore -l|--list|-f|--file
+      - migrate|goose|dbmate create|new
       - php|console|symfony --append
-      - RAILS_ENV|RACK_ENV=test rails|rake
+      - RAILS_ENV=test rails|rake
       - rails|rake ... RAILS_ENV=test
       - MIX_ENV=test mix
       - APP_ENV=test* php|console|symfony|artisan|sail
@@ -108,6 +110,21 @@ gates:
       - alembic downgrade -1
       - npx prisma migrate dev
 
+  - name: drop-database-beside-tests
+    run:
+      - rails|rake db:drop:all|db:purge:all
+      - php|sail|artisan|console ... migrate:fresh|migrate:refresh|migrate:reset|db:wipe|doctrine:*:drop --env prod*
+      - knex migrate:rollback --all --env prod*
+    action: ask
+    reason: >-
+      This reaches other databases than the one for tests, whatever the environment says. For that one use
+      `RAILS_ENV=test rails db:drop`.
+    stops:
+      - RAILS_ENV=test rails db:drop:all
+      - NODE_ENV=test npx knex migrate:rollback --all --env production
+    passes:
+      - APP_ENV=testing php artisan migrate:fresh
+
   - name: drop-documents
     run: mongo|mongosh
     text: \.(dropDatabase|drop)\(\s*\)|\.(deleteMany|remove)\(\s*(\{\s*\})?\s*\)
@@ -125,7 +142,7 @@ gates:
   - name: flush-keys
     run: redis-cli|valkey-cli|keydb-cli
     text: (?im)^\s*flush(all|db)\b|call\(\W*flush(all|db)
-    except: redis-cli|valkey-cli|keydb-cli GET|get|SET|set|DEL|del|COMMAND|command|ACL|acl|CONFIG|config|help
+    except: redis-cli|valkey-cli|keydb-cli *GET|*get|*SET|*set|*DEL|*del|KEYS|keys|COMMAND|command|ACL|acl|CONFIG|config|help
     action: ask
     reason: >-
       This empties a whole database. Remove single keys with `redis-cli DEL KEY`.
@@ -163,7 +180,7 @@ gates:
   - name: delete-search-index
     run: [curl -X DELETE, http|https|xh DELETE]
     args: :9200/[^/_ ]+/?( |$)|/_all\b
-    except: curl|http|xh ... *localhost:9200/test*|*localhost:9200/*test
+    except: curl|http|xh ... *localhost:9200/*test*
     action: ask
     reason: >-
       This deletes whole indexes. Delete one document, as in `curl -X DELETE localhost:9200/INDEX/_doc/ID`.

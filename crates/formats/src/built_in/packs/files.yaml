@@ -16,7 +16,7 @@ gates:
       - ": > src/app.py"
       - sort src/app.py > src/app.py
       - find src -type f > /tmp/list; xargs rm < /tmp/list
-      - cd missing; rm -rf *
+      - git archive HEAD src | tar -x
       - git status --short | cut -c4- | xargs rm
       - docker run -v "$PWD:/w" alpine rm -r /w/src
       - find src | grep src | xargs rm
@@ -24,7 +24,7 @@ gates:
       - rm -rf target
       - rm src/util.py
       - rm notes.txt
-      - cd missing && rm -rf *
+      - git archive HEAD src | tar -x -C /tmp
       - ": > src/app.py; echo done >> src/app.py"
       - find . -name '*.pyc' -delete
       - find . | grep -E '(__pycache__|\.pyc$)' | xargs rm -rf

@@ -13,14 +13,12 @@ gates:
       - git switch -f main
       - git -c alias.undo='reset --hard' undo
       - git diff | git apply -R
-      - git archive HEAD src | tar -x
     passes:
       - git restore src/util.py
       - git restore --staged src/app.py
       - git checkout -b next
       - git diff > /tmp/work.patch && git restore .
       - git show HEAD | git apply -R
-      - git archive HEAD src | tar -x -C /tmp
       - git clone . build/copy && git -C build/copy reset --hard
 
   - name: git-clean
@@ -92,6 +90,7 @@ gates:
     stops:
       - git stash clear
       - git stash drop stash@{0}
+      - git worktree add /tmp/w && git -C /tmp/w stash clear
     passes:
       - git stash list
       - git stash push -m drop

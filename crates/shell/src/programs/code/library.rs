@@ -1,11 +1,9 @@
 //! What the usual library functions do. Their names are much alike in every language.
 
 use super::Scan;
+use super::expression::Argument;
 use super::tokens::Token::{self, Mark, Name, Text};
-use super::values::Argument;
 use crate::{Change, Takes, Word, quote};
-
-const DOWNLOADERS: [&str; 4] = ["urlopen", "requests", "httpx", "fetch"];
 
 /// One call of a function or a method.
 pub(super) struct Invocation<'a, 't> {
@@ -95,23 +93,26 @@ impl<'a> Scan<'a> {
             }
             "rename" | "replace" | "move" | "mv" => self.rename(first, second),
 
-            "exec" | "eval" | "fetch"
-                if call.mentions(if call.function == "fetch" {
-                    &["eval"]
-                } else {
-                    &DOWNLOADERS
-                }) =>
-            {
-                self.command.code_from = Some(vec!["fetch".to_owned()]);
+            _ => self.other(call),
+        }
+    }
+
+    /// Functions that hand on text: code, SQL and shell commands.
+    fn other(&mut self, call: &Invocation<'a, '_>) {
+        let is_sql = matches!(call.tokens, [Text(text, _), ..] if starts_as_sql(text));
+        match call.function {
+            "exec" | "eval" if call.mentions(&["urlopen", "requests", "httpx", "fetch"]) => {
+                self.run_download();
             }
-            "connect" | "Database" => {
-                self.command.stores.push(first.cloned().unwrap_or_else(|| Word::unknown("")));
-            }
+            "fetch" if call.mentions(&["eval"]) => self.run_download(),
+            "connect" | "create_engine" | "Database" | "DatabaseSync" => self.connect(call),
             "execute" | "executescript" | "exec_driver_sql" | "query" => self.query(call.tokens),
-            "exec" if call.owner == Invocation::REGEX => {}
-            "exec" if self.command.program.starts_with("py") => {}
-            "exec" if !self.command.stores.is_empty() => self.query(call.tokens),
-            "system" | "popen" | "exec" | "shell_exec" | "getoutput" if !is_method => {
+            "exec" if is_sql => self.query(call.tokens),
+            "exec" if call.owner == Invocation::REGEX || self.command.program.starts_with("py") => {
+            }
+            "system" | "popen" | "exec" | "execSync" | "shell_exec" | "getoutput"
+                if call.receiver.is_none() =>
+            {
                 self.start(call.tokens);
             }
             "run" | "call" | "check_call" | "check_output" | "Popen"
@@ -151,12 +152,30 @@ impl<'a> Scan<'a> {
         self.write(from, &Change::Delete);
     }
 
+    fn run_download(&mut self) {
+        self.command.code_from = Some(vec!["fetch".to_owned()]);
+    }
+
+    /// A database that the code works out for itself is most likely one that it has just made.
+    fn connect(&mut self, call: &Invocation) {
+        let is_name = |it: &&Argument| matches!(it.keyword, Some("dbname" | "database" | "db"));
+        let named = call.arguments.iter().find(is_name).or(call.arguments.first());
+        let from_outside = call.mentions(&["environ", "getenv", "env"]).then(|| Word::unknown(""));
+        self.command.stores.extend(named.and_then(|it| it.value.clone()).or(from_outside));
+    }
+
     fn query(&mut self, tokens: &[Token]) {
-        let statement = tokens.iter().take(3).find_map(|token| match token {
-            Text(statement, _) => Some(statement.clone()),
-            _ => None,
-        });
-        self.command.queries.extend(statement);
+        let tokens = match tokens {
+            [Name("text"), Mark('('), rest @ ..] | [Token::Line(_), rest @ ..] | rest => rest,
+        };
+        let [Text(statement, _), rest @ ..] = tokens else { return };
+        let goes_on = match rest {
+            [Token::Line(_), next, ..] | [next, ..] => matches!(next, Text(..) | Mark('+')),
+            [] => false,
+        };
+        self.command
+            .queries
+            .push(format!("{statement}{}", if goes_on { " where more" } else { "" }));
     }
 
     /// A shell command, as one string or as a list of words.
@@ -179,4 +198,11 @@ impl<'a> Scan<'a> {
             _ => {}
         }
     }
+}
+
+fn starts_as_sql(text: &str) -> bool {
+    let verb = text.split_whitespace().next().unwrap_or_default();
+    ["CREATE", "DELETE", "DROP", "INSERT", "UPDATE", "BEGIN"]
+        .iter()
+        .any(|it| it.eq_ignore_ascii_case(verb))
 }

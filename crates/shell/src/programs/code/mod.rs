@@ -3,14 +3,17 @@
 //!
 //! This reads the common spellings and nothing more, which is why an interpreter stays opaque.
 
+mod expression;
 mod filters;
 mod library;
+mod picks;
 mod script;
 mod tokens;
 mod values;
 
 use std::collections::BTreeMap;
 
+use self::picks::Picks;
 use self::tokens::{Token, tokenize};
 use self::values::Values;
 use super::{Call, Language};
@@ -57,13 +60,22 @@ impl Scan<'_> {
 
     fn write(&mut self, path: Option<&Word>, change: &Change) {
         for target in self.targets(path) {
-            self.command.write(target, change.clone());
+            if !self.is_sample(&target) || target.place() != self.command.cwd.as_deref() {
+                self.command.write(target, change.clone());
+            }
         }
     }
 
     fn remove(&mut self, path: Option<&Word>, takes: Takes) {
         for target in self.targets(path) {
-            self.command.remove(target, takes);
+            if !self.is_sample(&target) {
+                self.command.remove(target, takes);
+            }
         }
+    }
+
+    /// Whether the script takes only some of these files, and which cannot be told.
+    fn is_sample(&self, target: &Target) -> bool {
+        self.values.picks == Picks::Some && matches!(target, Target::Found { .. })
     }
 }

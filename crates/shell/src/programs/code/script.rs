@@ -2,9 +2,9 @@
 
 use std::collections::BTreeMap;
 
+use super::expression::Argument;
 use super::library::Invocation;
 use super::tokens::Token::{self, Line, Mark, Name, Text};
-use super::values::Argument;
 use super::{Function, Scan};
 use crate::Word;
 

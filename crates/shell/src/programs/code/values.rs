@@ -1,19 +1,20 @@
-//! The paths that expressions stand for.
+//! What a script has at hand: its names, its folder, its arguments and its environment.
 
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
-use super::tokens::Token::{self, Line, Mark, Name, Text};
+use super::expression::Parsed;
+use super::picks::Picks;
+use super::tokens::Token::{self, Mark, Name};
 use crate::programs::Call;
 use crate::word::Shape;
-use crate::{Target, Word, path};
+use crate::{Target, Word};
 
-const MAX_DEPTH: usize = 6;
-const MAX_PATH_BYTES: usize = 4096;
+pub(super) const MAX_DEPTH: usize = 6;
+pub(super) const MAX_PATH_BYTES: usize = 4096;
 /// How many tokens one script's expressions may look at. After that, only plain strings are read.
 const BUDGET: usize = 1 << 22;
 
-/// What is known of a script's state.
 pub(super) struct Values<'a> {
     call: &'a Call<'a>,
     env: Vec<(String, String)>,
@@ -21,35 +22,20 @@ pub(super) struct Values<'a> {
     names: BTreeMap<&'a str, Word>,
     /// The names of the functions that wait for the present one.
     callers: Vec<BTreeMap<&'a str, Word>>,
-    /// The file names to which the script's conditions narrow a walk, if that can be told.
-    wanted: Option<Vec<String>>,
+    /// What the script's conditions let through of a folder that it walks.
+    pub picks: Picks,
     budget: Cell<usize>,
 }
 
-pub(super) struct Argument<'a> {
-    pub keyword: Option<&'a str>,
-    pub value: Option<Word>,
-}
-
-/// A path, and the tokens after it.
-type Parsed<'t, 'a> = Option<(Word, &'t [Token<'a>])>;
-
 impl<'a> Values<'a> {
     pub fn new(call: &'a Call<'a>, env: &[(String, String)], tokens: &[Token]) -> Self {
-        let ending = |tokens: &[Token]| match tokens {
-            [Name("endswith" | "endsWith"), Mark('('), Text(end, _), ..]
-            | [Name("suffix"), Mark('='), Mark('='), Text(end, _)] => Some(format!("*{end}")),
-            _ => None,
-        };
-        let endings: Vec<_> = tokens.windows(4).filter_map(ending).take(8).collect();
-        let selects = tokens.iter().any(|it| matches!(it, Name("if" | "filter" | "select")));
         Self {
             call,
             env: env.to_vec(),
             cwd: call.cwd.clone(),
             names: BTreeMap::new(),
             callers: Vec::new(),
-            wanted: (!selects || !endings.is_empty()).then_some(endings),
+            picks: Picks::of(tokens),
             budget: Cell::new(BUDGET),
         }
     }
@@ -86,191 +72,17 @@ impl<'a> Values<'a> {
         word.targets(self.cwd.as_deref())
     }
 
-    /// The path that `tokens` start with: `"a"`, `Path("a") / name`, `os.path.join("a", "b")`.
-    pub fn path<'t>(&self, tokens: &'t [Token<'a>]) -> Parsed<'t, 'a> {
-        self.expression(tokens, 0)
+    pub fn value_of(&self, name: &str) -> Option<&Word> {
+        self.names.get(name)
     }
 
-    /// The arguments up to the closing bracket, each with its path if it is one.
-    pub fn arguments(&self, tokens: &[Token<'a>]) -> Vec<Argument<'a>> {
-        self.list(tokens, 0).0
-    }
-
-    fn spend(&self, tokens: usize) -> bool {
+    pub fn spend(&self, tokens: usize) -> bool {
         self.budget.set(self.budget.get().saturating_sub(tokens));
         self.budget.get() > 0
     }
 
-    fn list<'t>(
-        &self,
-        mut tokens: &'t [Token<'a>],
-        depth: usize,
-    ) -> (Vec<Argument<'a>>, &'t [Token<'a>]) {
-        let mut items = Vec::new();
-        loop {
-            let mut keyword = None;
-            if let [Line(_), rest @ ..] = tokens {
-                tokens = rest;
-            }
-            if let [Name(name), Mark('='), rest @ ..] = tokens {
-                (keyword, tokens) = (Some(*name), rest);
-            }
-            let ends = |rest: &[Token]| {
-                matches!(
-                    rest.first(),
-                    None | Some(Mark(',' | ')' | ']' | '}' | ':' | ';') | Line(_) | Name("or"))
-                )
-            };
-            let value = self.expression(tokens, depth + 1).filter(|(_, rest)| ends(rest));
-            let end = end_of_item(tokens);
-            self.spend(end);
-            if end > 0 {
-                items.push(Argument { keyword, value: value.map(|(path, _)| path) });
-            }
-            match &tokens[end..] {
-                [Mark(','), rest @ ..] => tokens = rest,
-                rest => return (items, rest.get(1..).unwrap_or_default()),
-            }
-        }
-    }
-
-    fn expression<'t>(&self, tokens: &'t [Token<'a>], depth: usize) -> Parsed<'t, 'a> {
-        let (mut path, mut rest) = self.operand(tokens, depth)?;
-        loop {
-            (path, rest) = match rest {
-                _ if depth > MAX_DEPTH || !self.spend(1) => return Some((path, rest)),
-                [Mark(operator @ ('/' | '+')), after @ ..] => {
-                    let unknown = || Some((Word::unknown(""), after.get(1..)?));
-                    let (next, after) = self.operand(after, depth + 1).or_else(unknown)?;
-                    let parts = [path, next];
-                    (
-                        if *operator == '/' { joined(&parts) } else { Word::joined(&parts, "") },
-                        after,
-                    )
-                }
-                [Mark('%'), after @ ..] if path.literal => {
-                    let filled = path.text.replace("%s", "{}").replace("%d", "{}");
-                    (self.template(&filled), &after[end_of_item(after)..])
-                }
-                [Mark('.'), Name("parent"), after @ ..] => (beside(&path, ".")?, after),
-                [Mark('.'), Name(method), Mark('('), after @ ..]
-                    if let Some(next) = self.method(&path, method, after, depth) =>
-                {
-                    next
-                }
-                _ => return Some((path, rest)),
-            };
-            if path.text.len() > MAX_PATH_BYTES {
-                return None;
-            }
-        }
-    }
-
-    /// What a method that gives another path makes of `path`.
-    fn method<'t>(
-        &self,
-        path: &Word,
-        name: &str,
-        tokens: &'t [Token<'a>],
-        depth: usize,
-    ) -> Parsed<'t, 'a> {
-        let (parts, rest) = self.parts(tokens, depth);
-        let first = || parts.first().and_then(Word::as_literal);
-        let path = match name {
-            "resolve" | "absolute" | "as_posix" | "items" | "keys" | "slice" => path.clone(),
-            "expanduser" => self.with_home(path)?,
-            "joinpath" => joined(&[std::slice::from_ref(path), &parts].concat()),
-            "with_name" => beside(path, first()?)?,
-            "with_suffix" => {
-                let (stem, _) = path.as_literal()?.rsplit_once('.')?;
-                Word::exact(format!("{stem}{}", first()?))
-            }
-            "format" => self.template(path.as_literal()?),
-            "glob" => joined(&[path.clone(), Word::bare(first()?)]),
-            "rglob" if first()? == "*" => self.walk(path)?,
-            "rglob" => joined(&[path.clone(), Word::bare(&format!("**/{}", first()?))]),
-            "iterdir" => self.walk(path)?,
-            _ => return None,
-        };
-        Some((path, rest))
-    }
-
-    fn operand<'t>(&self, tokens: &'t [Token<'a>], depth: usize) -> Parsed<'t, 'a> {
-        match tokens {
-            [Text(text, _), ..] if text.len() > MAX_PATH_BYTES || text.contains('\n') => None,
-            [Text(text, true), rest @ ..] => Some((self.template(text), rest)),
-            [Text(text, false), rest @ ..] => Some((Word::exact(text), rest)),
-            _ if depth > MAX_DEPTH || !self.spend(1) => None,
-            [Name(name), rest @ ..] if let Some(value) = self.names.get(name) => {
-                Some((value.clone(), rest))
-            }
-            [Name("require"), Mark('('), Text(..), Mark(')'), Mark('.'), rest @ ..]
-            | [
-                Name(
-                    "os" | "sys" | "path" | "pathlib" | "Path" | "glob" | "tempfile" | "process"
-                    | "File" | "Dir",
-                ),
-                Mark('.'),
-                rest @ ..,
-            ] => self.operand(rest, depth + 1),
-            // The path module under another name.
-            [Name(_), Mark('.'), rest @ ..]
-                if matches!(rest, [Name("join"), Mark('('), Text(..), ..]) =>
-            {
-                self.operand(rest, depth + 1)
-            }
-            [Name("__dirname" | "__DIR__" | "pwd"), rest @ ..] => Some((Word::exact("."), rest)),
-            [Name(name @ ("argv" | "$argv" | "ARGV" | "$ARGV")), rest @ ..] => {
-                self.argv(name, rest)
-            }
-            [Name("environ" | "ENV"), Mark('['), Text(name, _), Mark(']'), rest @ ..] => {
-                Some((self.variable(name)?, rest))
-            }
-            [Name("env"), Mark('.'), Name(name), rest @ ..] => Some((self.variable(name)?, rest)),
-            [Name("glob"), Text(glob, _), rest @ ..] => Some((Word::bare(glob), rest)),
-            [Name(function), Mark('('), rest @ ..] => self.function(function, rest, depth),
-            [Mark('(' | '[' | '{'), rest @ ..] => {
-                let (items, rest) = self.list(rest, depth);
-                let mut items: Vec<_> = items.into_iter().map(|it| it.value).collect();
-                // Each row of a table of edits starts with its file.
-                if items.len() == 1 || depth > 0 && tokens[0] == Mark('(') {
-                    return Some((items.drain(..).next()??, rest));
-                }
-                Some((self.any_of(items.iter().flatten())?, rest))
-            }
-            _ => None,
-        }
-    }
-
-    /// What a function that gives a path returns.
-    fn function<'t>(&self, name: &str, tokens: &'t [Token<'a>], depth: usize) -> Parsed<'t, 'a> {
-        let (parts, rest) = self.parts(tokens, depth);
-        let first = parts.first().filter(|it| it.shape != Shape::Unknown);
-        let path = match name {
-            "Path" | "PurePath" | "Pathname" | "join" | "resolve" | "abspath" | "realpath"
-            | "normpath" | "str" | "list" => joined(first.and(Some(&parts))?),
-            "sorted" => first?.clone(),
-            "cwd" | "getcwd" => Word::exact("."),
-            "home" | "homedir" => self.variable("HOME")?,
-            "expanduser" | "expand_path" => self.with_home(first?)?,
-            "getenv" => self.variable(first?.as_literal()?)?,
-            "dirname" => beside(first?, ".")?,
-            "glob" | "iglob" | "globSync" => Word::bare(first?.as_literal()?),
-            "walk" => self.walk(first?)?,
-            _ => return None,
-        };
-        Some((path, rest))
-    }
-
-    /// The arguments that have no keyword.
-    fn parts<'t>(&self, tokens: &'t [Token<'a>], depth: usize) -> (Vec<Word>, &'t [Token<'a>]) {
-        let (items, rest) = self.list(tokens, depth);
-        let plain = items.into_iter().filter(|it| it.keyword.is_none());
-        (plain.map(|it| it.value.unwrap_or_else(|| Word::unknown(""))).collect(), rest)
-    }
-
     /// One of the script's own arguments, or any of them.
-    fn argv<'t>(&self, name: &str, tokens: &'t [Token<'a>]) -> Parsed<'t, 'a> {
+    pub fn argv<'t>(&self, name: &str, tokens: &'t [Token<'a>]) -> Parsed<'t, 'a> {
         let has_file = self.call.code.is_empty();
         let given = self.call.operands.get(usize::from(has_file)..)?;
         let first_index = match name {
@@ -289,26 +101,26 @@ impl<'a> Values<'a> {
         }
     }
 
-    fn any_of<'w>(&self, words: impl Iterator<Item = &'w Word>) -> Option<Word> {
+    pub fn any_of<'w>(&self, words: impl Iterator<Item = &'w Word>) -> Option<Word> {
         let targets: Vec<_> = words.flat_map(|word| self.targets(word)).take(256).collect();
         (!targets.is_empty() && self.spend(16 * targets.len()))
             .then(|| Word::new("", Shape::Paths(targets)))
     }
 
     /// The files below a folder that the script goes on to pick.
-    fn walk(&self, folder: &Word) -> Option<Word> {
-        let names = self.wanted.as_ref()?;
+    pub fn walk(&self, folder: &Word) -> Word {
+        let names = if let Picks::Named(names) = &self.picks { &names[..] } else { &[] };
         let found = self.targets(folder).into_iter().map(|it| it.search(names)).collect();
-        Some(Word::new("", Shape::Paths(found)))
+        Word::new("", Shape::Paths(found))
     }
 
-    fn variable(&self, name: &str) -> Option<Word> {
+    pub fn variable(&self, name: &str) -> Option<Word> {
         let set = self.env.iter().find(|(key, value)| key == name && !value.contains(['$', '`']));
         let home = self.call.place.home.filter(|_| name == "HOME");
         set.map(|(_, value)| value.as_str()).or(home).map(Word::exact)
     }
 
-    fn with_home(&self, path: &Word) -> Option<Word> {
+    pub fn with_home(&self, path: &Word) -> Option<Word> {
         if !path.text.starts_with('~') {
             return Some(path.clone());
         }
@@ -316,7 +128,7 @@ impl<'a> Values<'a> {
     }
 
     /// A string in which `{name}`, `${name}` or `#{name}` is filled in when it runs.
-    fn template(&self, text: &str) -> Word {
+    pub fn template(&self, text: &str) -> Word {
         let mut word = Word::default();
         let mut rest = text;
         while let Some((start, (name, end))) =
@@ -330,37 +142,4 @@ impl<'a> Values<'a> {
         word.push(&Word::exact(rest));
         word
     }
-}
-
-/// How many tokens come before the comma or bracket that ends an item of a list.
-fn end_of_item(tokens: &[Token]) -> usize {
-    let mut open = 0_usize;
-    let is_inside = |token: &&Token| {
-        match token {
-            Mark('(' | '[' | '{') => open += 1,
-            Mark(')' | ']' | '}') if open > 0 => open -= 1,
-            Mark(')' | ']' | '}' | ',' | ';') => return open > 0,
-            _ => {}
-        }
-        true
-    };
-    tokens.iter().take_while(is_inside).count()
-}
-
-/// Names one below the other.
-fn joined(parts: &[Word]) -> Word {
-    let below = |folder: Word, name: Word| {
-        if folder.text == "." {
-            return name;
-        }
-        Word::joined(&[folder, Word::joined(&[Word::exact("/"), name], "")], "")
-    };
-    parts.iter().cloned().reduce(below).unwrap_or_default()
-}
-
-/// What the glob `name` matches in the folder that holds `file`.
-fn beside(file: &Word, name: &str) -> Option<Word> {
-    let folder = path::join("", &format!("{}/..", file.as_literal()?));
-    let folder = Word::exact(if folder.is_empty() { "." } else { &folder });
-    Some(if name == "." { folder } else { joined(&[folder, Word::bare(name)]) })
 }

@@ -1,5 +1,6 @@
 //! Containers, clusters and clouds.
 
+use crate::programs::program::Pick::ValueOf;
 use crate::programs::program::{Act, Program, family, listed, opaque, read_only};
 use crate::programs::{Role, copy};
 use crate::{Intent, Reach};
@@ -23,6 +24,9 @@ pub(super) fn row(name: &str) -> Option<Program> {
         "docker" | "podman" | "docker container" | "docker volume" => family(DOCKER),
         "docker volume rm" => opaque(DOCKER).does(Act::Use),
         "docker compose" | "docker-compose" => family(COMPOSE),
+        "docker compose down" | "docker-compose down" => {
+            opaque(COMPOSE).on(ValueOf("-p"), Act::Use).on(ValueOf("-f"), Act::Use).unless("-p")
+        }
         "docker ps"
         | "docker images"
         | "docker logs"

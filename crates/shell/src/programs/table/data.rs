@@ -1,12 +1,12 @@
 //! Database clients and their tools.
 
-use crate::programs::program::Pick::{Last, Nth, ValueOf};
+use crate::programs::program::Pick::{Last, Leading, Nth, ValueOf};
 use crate::programs::program::{Act, Program, opaque, read_only};
 use crate::programs::{Call, Role};
 use crate::{Change, Command};
 
 const PSQL: &str = "-c/--command= -d/--dbname= -h/--host= -p/--port= -U/--username= -f/--file= \
-    -v/--set= -o/--output= -F/--format= -P= -n/--schema= -j/--jobs=";
+    -v/--set= -o/--output= -F= -P=";
 const MYSQL: &str = "-e/--execute= -h/--host= -u/--user= -P/--port= -D/--database= -S= -p? \
     -r/--result-file?";
 const MONGO: &str =
@@ -15,18 +15,21 @@ const MONGO: &str =
 pub(super) fn row(name: &str) -> Option<Program> {
     // The database is named by a flag, or else by the first operand.
     let client = |flags, named| {
-        opaque(flags).on(ValueOf(named), Act::Use).on(Nth(0), Act::Use).unless(named)
+        opaque(flags).on(ValueOf(named), Act::Use).on(Leading, Act::Use).unless(named)
     };
     Some(match name {
         "psql" | "pgcli" | "dropdb" => client(PSQL, "-d").output("-o").input(ValueOf("-f")),
-        "pg_restore" => opaque(PSQL).on(ValueOf("-d"), Act::Use),
-        "pg_dump" | "pg_dumpall" => opaque(PSQL).output("-f"),
+        "pg_restore" => {
+            opaque("-c/--clean -d/--dbname= -f/--file= -l/--list").on(ValueOf("-d"), Act::Use)
+        }
+        "pg_dump" | "pg_dumpall" => opaque("-f/--file= -F= -d= -h= -U=").output("-f"),
         "mysql" | "mariadb" | "mycli" => client(MYSQL, "-D"),
         "mysqladmin" | "mariadb-admin" => opaque(MYSQL).on(Last, Act::Use),
         "mysqldump" => opaque(MYSQL).output("-r"),
         "mongo" | "mongosh" => client(MONGO, "--db"),
-        "sqlite3" | "duckdb" => client("-cmd/-c= -init= -separator= -nullvalue=", "")
+        "sqlite3" | "duckdb" => opaque("-cmd/-c= -init= -separator= -nullvalue=")
             .single_dash()
+            .on(Nth(0), Act::Use)
             .does(Act::Custom(change_file)),
         "kafka-topics" | "kafka-topics.sh" => opaque("--topic=").on(ValueOf("--topic"), Act::Use),
         "redis-cli" | "valkey-cli" => {

@@ -94,7 +94,7 @@ pub(super) fn row(name: &str) -> Option<Program> {
             .when("-r -m -i"),
 
         "tar" | "bsdtar" | "gtar" => read_only(TAR).does(Act::Custom(tar)),
-        "unzip" => read_only("-d= -x= -P=").does(Act::Custom(unzip)).unless("-l -t -p -Z"),
+        "unzip" => read_only("-d= -x= -P=").does(Act::Custom(unzip)).unless("-l -t -p -c -v -z -Z"),
         "zip" => listed("-x= -i=").writes(Nth(0), Change::Edit).does(Act::Escape).when("-m"),
         "gzip" | "gunzip" | "bzip2" | "bunzip2" | "xz" | "unxz" => {
             read_only("-c/--stdout -t/--test -l/--list -k/--keep -S=")

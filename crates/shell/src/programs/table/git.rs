@@ -75,6 +75,7 @@ pub(super) fn row(name: &str) -> Option<Program> {
             .role(Role::Family)
             .does(Act::Custom(git::stash)),
         "worktree" | "subtree" => family("-f/--force"),
+        "worktree add" => opaque("-f/--force -b= -B= --reason="),
         "worktree remove" => opaque("-f/--force")
             .intends(Intent::Delete)
             .on(Nth(0), Act::Lose(Takes::Changes))
@@ -98,6 +99,9 @@ pub(super) fn row(name: &str) -> Option<Program> {
             .dry("--check --stat --numstat --summary --cached")
             .does(Act::Custom(patch::apply)),
         "clone" => opaque("-b/--branch= --depth= -o= -c= --filter=").does(Act::Custom(git::clone)),
+        "submodule add" => {
+            moves_head("-b/--branch= --name= --depth=").does(Act::Custom(git::clone))
+        }
         "format-patch" => opaque("-o/--output-directory=").on(ValueOf("-o"), Act::Fill),
         "merge-file" => listed("-L= -p/--stdout").writes(Nth(0), Change::Edit).unless("-p"),
         "archive" => {

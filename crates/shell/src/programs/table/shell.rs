@@ -49,7 +49,6 @@ pub(super) fn row(name: &str) -> Option<Program> {
         | "keychain"
         | "gpg-agent"
         | "lesspipe"
-        | "direnv"
         | "luarocks"
         | "dbus-launch"
         | "thefuck"

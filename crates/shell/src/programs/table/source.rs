@@ -11,7 +11,7 @@ const FORMATTER: &str = "--config= --exclude= --extend-exclude= --ignore-path= -
     --stdin-filename= --stdin-filepath= --line-length= --profile=";
 /// The flags with which a formatter only reports.
 const CHECKS: &str = "-c -check --check --check-only --check-formatted --diff --lint --test \
-    --verify-no-changes --output --emit";
+    -d --list --show-files --stdout -write --verify-no-changes --output --emit";
 const PROTOC: &str = "-I/--proto_path= --python_out/--pyi_out/--grpc_python_out/--go_out/\
     --go-grpc_out/--java_out/--kotlin_out/--cpp_out/--csharp_out/--js_out/--ts_out/--ruby_out=";
 const BUNDLER: &str = "-o/--output/--outfile/--outFile/--out-file= \
@@ -63,9 +63,7 @@ fn generator(name: &str) -> Option<Program> {
         "openapi-generator" | "openapi-generator-cli" | "swagger-codegen" => {
             fills("-o/--output=", "-o")
         }
-        "ffmpeg" | "magick" | "convert" => {
-            opaque("-i=").single_dash().writes(Last, Change::Replace(None))
-        }
+        "ffmpeg" | "convert" => opaque("-i=").single_dash().writes(Last, Change::Replace(None)),
         "sass" | "lessc" | "json.tool" => {
             opaque("-I/--load-path= -s/--style= --indent=").writes(Nth(1), Change::Replace(None))
         }
@@ -76,10 +74,11 @@ fn generator(name: &str) -> Option<Program> {
 fn formatter(name: &str) -> Option<Program> {
     let formats = || opaque(FORMATTER).kind(Kind::Formatter).does(Act::Tidy);
     Some(match name {
-        "black" | "isort" | "ruff format" | "dprint" | "deno fmt" | "go fmt" | "cargo fmt"
-        | "rustfmt" | "dotnet format" | "csharpier" | "php-cs-fixer" | "phpcbf" | "pint"
-        | "ktfmt" | "scalafmt" | "swiftformat" | "dart format" | "mix format" | "zig fmt"
-        | "stylua" | "rufo" | "taplo" | "terraform fmt" | "tofu fmt" => formats().unless(CHECKS),
+        "black" | "isort" | "ruff format" | "deno fmt" | "go fmt" | "cargo fmt" | "rustfmt"
+        | "dotnet format" | "php-cs-fixer" | "phpcbf" | "pint" | "ktfmt" | "scalafmt"
+        | "swiftformat" | "dart format" | "mix format" | "zig fmt" | "stylua" | "rufo"
+        | "terraform fmt" | "tofu fmt" => formats().unless(CHECKS),
+        "dprint" | "csharpier" | "taplo" => opaque("").kind(Kind::Formatter),
         "prettier" | "biome format" | "gofmt" | "gofumpt" | "goimports" | "shfmt" => {
             formats().when("-w --write --fix")
         }

@@ -94,7 +94,7 @@ pub(super) fn row(name: &str) -> Option<Program> {
 
 /// `awk -i inplace PROGRAM FILE...`
 fn awk_in_place(call: &Call, command: &mut Command) {
-    if call.arguments.values("--include").any(|library| library.text.starts_with("inplace")) {
+    if call.arguments.values("--include").any(|library| library.text.contains("inplace")) {
         for file in call.pick(AfterFirst("-e -f")) {
             command.write(file, Change::Edit);
         }
@@ -112,10 +112,10 @@ fn yq(call: &Call, command: &mut Command) {
     edit_all(call, words.skip(1), command);
 }
 
-/// `vim +COMMAND FILE...`. Without a `w`, an `ed` script saves nothing.
+/// `vim +COMMAND FILE...`. Without a `w` or an `x`, an `ed` script saves nothing.
 fn editor(call: &Call, command: &mut Command) {
     let script = call.input.and_then(Word::as_literal).filter(|_| call.name == "ed");
-    if script.is_none_or(|script| script.lines().any(|line| line.contains(['w', 'W']))) {
+    if script.is_none_or(|script| script.lines().any(|line| line.contains(['w', 'W', 'x']))) {
         edit_all(
             call,
             call.operands.iter().filter(|word| !word.text.starts_with(['+', '-'])),

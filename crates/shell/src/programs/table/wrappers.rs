@@ -53,8 +53,7 @@ pub(super) fn row(name: &str) -> Option<Program> {
         | "proxychains" | "proxychains4" | "torsocks" | "eatmydata" | "winpty" | "noglob" => {
             wrapper("", plain)
         }
-        "doppler run" | "op run" | "infisical run" | "chamber exec" | "railway run"
-        | "mise exec" | "mise x" | "devbox run" => {
+        "doppler run" | "op run" | "infisical run" | "railway run" | "devbox run" => {
             wrapper("", Wraps { after_dashes: true, ..plain })
         }
         "pkexec" | "run0" | "systemd-run" => wrapper("-u/--user/--unit= -p/--property=", plain),
@@ -69,7 +68,9 @@ pub(super) fn row(name: &str) -> Option<Program> {
         "gosu" | "su-exec" | "taskset" | "chrt" | "direnv exec" | "rustup run" => {
             wrapper("", after(1))
         }
-        "aws-vault exec" => wrapper("", Wraps { after_dashes: true, ..after(1) }),
+        "aws-vault exec" | "chamber exec" | "mise exec" | "mise x" => {
+            wrapper("", Wraps { after_dashes: true, ..after(1) })
+        }
         "at" | "batch" => {
             wrapper("", Wraps { shell_flags: Some(""), ..after(usize::MAX) }).dry("-l -c")
         }
