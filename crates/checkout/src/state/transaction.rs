@@ -89,7 +89,11 @@ impl Checkout {
                 old.position.id != position.id || old.run_id() != run.map(|run| run.id.as_str())
             });
             if is_recorded || is_outdated {
-                let witness = Witness::new(self.tree().main_root(), &folder.root, position, run);
+                let only_judges = records.iter().all(|it| matches!(it, Record::Judged(_)));
+                let witness = match witness.filter(|_| only_judges && !is_outdated) {
+                    Some(old) => old.moved_to(position),
+                    None => Witness::new(self.tree().main_root(), &folder.root, position, run),
+                };
                 // The home folder is read-only inside Codex's sandbox; the next hook catches up.
                 drop(witness.save(self.user(), session));
             }

@@ -57,6 +57,11 @@ impl Witness {
         }
     }
 
+    /// The same, later in its journal. This spares encoding the run's workflow again.
+    pub(super) fn moved_to(self, position: &Position) -> Self {
+        Self { position: position.clone(), ..self }
+    }
+
     pub(super) fn run_id(&self) -> Option<&str> {
         self.run.as_ref().map(|(id, _)| id.as_str())
     }
