@@ -76,6 +76,12 @@ fn written<'a>(
         | Change::Append(None)
         | Change::Edit
         | Change::Copy { from: None } => Content::Unknown,
+        // Git knows which files those are, so the tree need not be walked.
+        Change::Restore if is_whole_tree(&write.target, facts) => {
+            let mut files = facts.modified_under(facts.root());
+            files.retain(|file| facts.entry(file) == Some(Entry::File));
+            return files.into_iter().map(|file| (file, Content::Restored)).collect();
+        }
         Change::Restore => Content::Restored,
         Change::Delete => Content::Gone,
         Change::Touch | Change::Mode | Change::MakeDir => Content::Appended(""),
@@ -115,6 +121,10 @@ fn written<'a>(
         _ => {}
     }
     paths.into_iter().flat_map(files).map(|file| (file, content.clone())).collect()
+}
+
+fn is_whole_tree(target: &Target, facts: &dyn Facts) -> bool {
+    matches!(target, Target::Found { under, names } if under == facts.root() && names.is_empty())
 }
 
 /// The folder that a copy fills with files that it does not name.
