@@ -82,6 +82,10 @@ impl Job {
         Self { call: Some(call), ..self }
     }
 
+    pub fn is_like(&self, other: &Self) -> bool {
+        self.words == other.words
+    }
+
     /// Makes sure that it does the work that its row claims.
     pub fn check(&self) {
         let (is_success, text) = if let Some(call) = self.call {

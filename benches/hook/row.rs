@@ -1,5 +1,6 @@
 //! One line of the table: a job, timed in turns with `true` and with the jobs that bound it.
 
+use std::iter;
 use std::time::{Duration, Instant};
 
 use crate::job::Job;
@@ -18,7 +19,10 @@ pub fn print_heading(group: &str) {
 /// The bound is a sum of multiples of other jobs' medians. With none, the row has no target.
 pub fn measure(name: &str, repo: &Repo, job: &Job, bound: &[(f64, &Job)]) {
     let floor = Job::floor(repo);
-    let jobs: Vec<_> = [job, &floor].into_iter().chain(bound.iter().map(|it| it.1)).collect();
+    // Run twice in a round, `true` would stay warmer in the processor's caches than the job.
+    let (floors, others): (Vec<_>, Vec<_>) =
+        bound.iter().copied().partition(|(_, it)| it.is_like(&floor));
+    let jobs: Vec<_> = [job, &floor].into_iter().chain(others.iter().map(|(_, it)| *it)).collect();
     for job in &jobs {
         job.check();
     }
@@ -31,7 +35,8 @@ pub fn measure(name: &str, repo: &Repo, job: &Job, bound: &[(f64, &Job)]) {
         own / median(1),
         job.peak_megabytes()
     );
-    let limit: f64 = bound.iter().zip(2..).map(|((factor, _), index)| factor * median(index)).sum();
+    let parts = floors.iter().zip(iter::repeat(1)).chain(others.iter().zip(2..));
+    let limit: f64 = parts.map(|((factor, _), index)| factor * median(index)).sum();
     match bound {
         [] => println!(),
         _ => {
