@@ -31,6 +31,10 @@ pub fn on_tree_of(files: usize) {
     let closing = Job::hook(&repo, &session, &closing).after(move || job.check());
     measure("after it", &repo, &closing, &bound);
 
+    repo.write("README.md", "Uncommitted\n");
+    let reset = before(&repo, &session, &Act::Shell("git reset --hard")).printing("deny");
+    measure("refused: git reset --hard", &repo, &reset, &[(2.0, &Job::floor(&repo)), (1.0, &git)]);
+
     repo.run(["abort"]).succeeds();
     let (agent, edits) = (session.clone(), Cell::new(0));
     let refactor = move || {
