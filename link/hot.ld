@@ -362,12 +362,15 @@ SECTIONS { .text.hot : {
 .text*._RNvMsz_NtNtNtCs*_5alloc11collections5btree3mapINtB*_8IntoIterINtNtB*_6borrow3CoweEjE10dying_next*
 .text*._RNvMsz_NtNtNtCs*_5alloc11collections5btree3mapINtB*_8IntoIterINtNtCs*_13serde_spanned7spanned7SpannedINtNtB*_6borrow3CoweEEIB*_NtNtNtNtCs*_4toml2de6parser7devalue7DeValueEE10dying_next*
 .text*._RNvMsz_NtNtNtCs*_5alloc11collections5btree3mapINtB*_8IntoIterNtNtB*_6string6StringINtNtCs*_16chainward_engine4lazy4LazyNtNtNtB*_5state7session7SessionEE10dying_next*
+.text*._RNvMsz_NtNtNtCs*_5alloc11collections5btree3mapINtB*_8IntoIterNtNtB*_6string6StringNtNtCs*_16chainward_agents6fields5FieldE10dying_next*
+.text*._RNvMsz_NtNtNtCs*_5alloc11collections5btree3mapINtB*_8IntoIterNtNtB*_6string6StringNtNtCs*_16chainward_engine3run8VariableE10dying_next*
 .text*._RNvMsz_NtNtNtCs*_5alloc11collections5btree3mapINtB*_8IntoIterNtNtB*_6string6StringNtNtCs*_4toml5value5ValueE10dying_next*
 .text*._RNvMsz_NtNtNtCs*_5alloc11collections5btree3mapINtB*_8IntoIterNtNtB*_6string6StringNtNtNtCs*_16chainward_engine3run6ledger11FileHistoryE10dying_next*
 .text*._RNvMsz_NtNtNtCs*_5alloc11collections5btree3mapINtB*_8IntoIterNtNtB*_6string6StringNtNtNtCs*_16chainward_engine3run6ledger6LedgerE10dying_next*
 .text*._RNvMsz_NtNtNtCs*_5alloc11collections5btree3mapINtB*_8IntoIterNtNtB*_6string6StringNtNtNtCs*_16chainward_engine7testing6record8SuiteRunE10dying_next*
 .text*._RNvMsz_NtNtNtCs*_5alloc11collections5btree3mapINtB*_8IntoIterNtNtB*_6string6StringNtNtNtCs*_16chainward_engine7testing7failure7FailureE10dying_next*
 .text*._RNvMsz_NtNtNtCs*_5alloc11collections5btree3mapINtB*_8IntoIterNtNtB*_6string6StringNtNtNtCs*_18chainward_checkout3git6staged6StagedE10dying_next*
+.text*._RNvMsz_NtNtNtCs*_5alloc11collections5btree3mapINtB*_8IntoIterNtNtB*_6string6StringNtNtNtCs*_3cel6common5types4TypeE10dying_next*
 .text*._RNvMsz_NtNtNtCs*_5alloc11collections5btree3mapINtB*_8IntoIterNtNtB*_6string6StringRNtNtCs*_10serde_json3raw8RawValueE10dying_next*
 .text*._RNvMsz_NtNtNtCs*_5alloc11collections5btree3mapINtB*_8IntoIterNtNtB*_6string6StringlE10dying_next*
 .text*._RNvNtCs*_11xxhash_rust4xxh317xxh3_64_with_seed*
@@ -877,6 +880,7 @@ SECTIONS { .text.hot : {
 .text*._ZN9fast_glob19glob_match_internal17h*
 .text*.main
 )
+*(.text._R*8grow_one* .text._R*10dying_next*)
 /* Shell calls */ *(
 .text*._RINvCs*_8smallvec10infallibleuE*
 .text*._RINvMNtCs*_4core3stre16trim_end_matchesAcj2_E*
@@ -989,6 +993,7 @@ SECTIONS { .text.hot : {
 .text*._RNvMNtCs*_15chainward_shell4walkNtB*_6Walker9statement*
 .text*._RNvMNtCs*_15chainward_shell9argumentsNtB*_7Grammar4find*
 .text*._RNvMNtCs*_17chainward_runners7commandNtB*_10Invocation2of*
+.text*._RNvMNtCs*_5alloc5sliceSh6repeat*
 .text*._RNvMNtCs*_9shuck_ast4spanNtB*_8Position11advanced_by*
 .text*._RNvMNtNtCs*_12shuck_parser6parser11diagnosticsNtNtB*_12parser_state6Parser17check_error_token*
 .text*._RNvMNtNtCs*_12shuck_parser6parser11diagnosticsNtNtB*_12parser_state6Parser21extend_operator_chain*
@@ -1092,11 +1097,14 @@ SECTIONS { .text.hot : {
 .text*._RNvMs2_NtNtNtNtCs*_6memchr4arch6x86_644avx26memchrNtB*_3Two8find_raw*
 .text*._RNvMs3_NtCs*_5alloc7raw_vecINtB*_6RawVecINtNtB*_2rc2RcDNtNtNtNtCs*_3cel6parser3gen9celparser16CELParserContextp2TFNtNtCs*_10antlr4rust13token_factory18CommonTokenFactoryp3CtxNtB*_20CELParserContextTypeEL_EE8grow_one*
 .text*._RNvMs3_NtCs*_5alloc7raw_vecINtB*_6RawVecINtNtCs*_13serde_spanned7spanned7SpannedINtNtB*_6borrow3CoweEEE8grow_one*
+.text*._RNvMs3_NtCs*_5alloc7raw_vecINtB*_6RawVecINtNtNtCs*_4core3ops5range5RangejEE8grow_one*
 .text*._RNvMs3_NtCs*_5alloc7raw_vecINtB*_6RawVecINtNtNtCs*_5gimli4read4unit14AttributeValueINtNtB*_12endian_slice11EndianSliceNtNtB*_9endianity12LittleEndianEjEE8grow_one*
+.text*._RNvMs3_NtCs*_5alloc7raw_vecINtB*_6RawVecNtNtCs*_12jsonc_parser3ast10ObjectPropE8grow_one*
 .text*._RNvMs3_NtCs*_5alloc7raw_vecINtB*_6RawVecNtNtCs*_15chainward_shell4word4WordE8grow_one*
 .text*._RNvMs3_NtCs*_5alloc7raw_vecINtB*_6RawVecNtNtCs*_15chainward_shell6syntax4PartE8grow_one*
 .text*._RNvMs3_NtCs*_5alloc7raw_vecINtB*_6RawVecNtNtCs*_15chainward_shell7command7CommandE8grow_one*
 .text*._RNvMs3_NtCs*_5alloc7raw_vecINtB*_6RawVecNtNtCs*_15chainward_shell9arguments4FlagE8grow_one*
+.text*._RNvMs3_NtCs*_5alloc7raw_vecINtB*_6RawVecNtNtCs*_16chainward_engine4gate4CaseE8grow_one*
 .text*._RNvMs3_NtCs*_5alloc7raw_vecINtB*_6RawVecNtNtCs*_16chainward_engine6change6ChangeE8grow_one*
 .text*._RNvMs3_NtCs*_5alloc7raw_vecINtB*_6RawVecNtNtCs*_9shuck_ast3ast4StmtE8grow_one*
 .text*._RNvMs3_NtCs*_5alloc7raw_vecINtB*_6RawVechE8grow_one*
@@ -1138,6 +1146,7 @@ SECTIONS { .text.hot : {
 .text*._RNvMsn_NtCs*_5alloc4syncINtB*_3ArcSNtNtNtCs*_12shuck_parser6parser11zsh_prescan22ZshOptionTimelineEntryE9drop_slow*
 .text*._RNvMsu_NtNtCs*_4core3str7patternNtB*_11StrSearcher3new*
 .text*._RNvMsz_NtNtNtCs*_5alloc11collections5btree3mapINtB*_8IntoIterNtNtB*_6string6StringNtNtNtCs*_15chainward_shell4walk5scope8VariableE10dying_next*
+.text*._RNvMsz_NtNtNtCs*_5alloc11collections5btree3mapINtB*_8IntoIterNtNtB*_6string6StringNtNtNtCs*_16chainward_engine3run6ledger11TestHistoryE10dying_next*
 .text*._RNvNtCs*_15chainward_shell4path9base_name*
 .text*._RNvNtCs*_15chainward_shell4word8add_once*
 .text*._RNvNtCs*_15chainward_shell6syntax5parse*
@@ -1225,6 +1234,7 @@ SECTIONS { .text.hot : {
 .text*._RNvXse_NtNtCs*_5alloc3vec9into_iterINtB*_8IntoIterTjNtNtCs*_17chainward_runners7command10InvocationEENtNtNtCs*_4core3ops4drop4Drop4drop*
 .text*._RNvXsk_NtCs*_4core3fmtcNtB*_7Display3fmt*
 .text*._RNvXsk_NtNtNtCs*_5alloc11collections5btree3mapINtB*_4IterNtNtB*_6string6StringNtNtNtCs*_15chainward_shell4walk5scope8VariableENtNtNtNtCs*_4core4iter6traits8iterator8Iterator4next*
+.text*._RNvXsk_NtNtNtCs*_5alloc11collections5btree3mapINtB*_4IterNtNtB*_6string6StringNtNtNtCs*_16chainward_engine3run6ledger11TestHistoryENtNtNtNtCs*_4core4iter6traits8iterator8Iterator4next*
 .text*._RNvXso_NtCs*_5alloc3vecINtB*_3VecNtNtCs*_15chainward_shell9arguments4FlagENtNtNtCs*_4core3ops4drop4Drop4drop*
 .text*._RNvXso_NtCs*_5alloc3vecINtB*_3VecNtNtCs*_15chainward_shell9arguments7OperandENtNtNtCs*_4core3ops4drop4Drop4drop*
 .text*._RNvXst_NtNtCs*_4core3str7patternReNtB*_7Pattern15is_contained_in*
@@ -1597,6 +1607,7 @@ SECTIONS { .text.hot : {
 .text*._RNvMs_NtNtCs*_9chainward3bus5boardNtB*_5Moves5board*
 .text*._RNvMs_NtNtNtCs*_3std2io8buffered9bufwriterINtB*_9BufWriterNtNtB*_5stdio9StdoutRawE9flush_buf*
 .text*._RNvMsi_NtNtNtCs*_5alloc11collections5btree3mapINtB*_8BTreeMapReNtNtB*_7set_val9SetValZSTE6insert*
+.text*._RNvMsz_NtNtNtCs*_5alloc11collections5btree3mapINtB*_8IntoIterReNtNtB*_7set_val9SetValZSTE10dying_next*
 .text*._RNvNtCs*_11xxhash_rust4xxh316xxh3_64_129to240*
 .text*._RNvNtCs*_16chainward_engine4text5brief*
 .text*._RNvNtCs*_16chainward_engine4text8sentence*
@@ -1820,7 +1831,6 @@ SECTIONS { .text.hot : {
 .text*._RNvMs3_NtCs*_5alloc7raw_vecINtB*_6RawVecINtNtB*_3vec3VecjEE8grow_one*
 .text*._RNvMs3_NtCs*_5alloc7raw_vecINtB*_6RawVecINtNtB*_6borrow3CowNtNtCs*_10antlr4rust16semantic_context15SemanticContextEE8grow_one*
 .text*._RNvMs3_NtCs*_5alloc7raw_vecINtB*_6RawVecINtNtCs*_13serde_spanned7spanned7SpannedNtNtNtNtCs*_4toml2de6parser7devalue7DeValueEE8grow_one*
-.text*._RNvMs3_NtCs*_5alloc7raw_vecINtB*_6RawVecINtNtNtCs*_4core3ops5range5RangejEE8grow_one*
 .text*._RNvMs3_NtCs*_5alloc7raw_vecINtB*_6RawVecNtNtCs*_15chainward_shell6syntax9StatementE8grow_one*
 .text*._RNvMs3_NtCs*_5alloc7raw_vecINtB*_6RawVecNtNtCs*_17chainward_runners5suite5SuiteE8grow_one*
 .text*._RNvMs6_NtCs*_5alloc2rcINtB*_2RcINtNtB*_3vec3VechEE9drop_slow*
@@ -1835,6 +1845,7 @@ SECTIONS { .text.hot : {
 .text*._RNvMs_NtCs*_5alloc5boxedINtB*_3BoxINtNtNtNtB*_11collections5btree4node8LeafNodeINtNtB*_6borrow3CoweEB*_EE13new_uninit_in*
 .text*._RNvMs_NtCs*_5alloc5boxedINtB*_3BoxINtNtNtNtB*_11collections5btree4node8LeafNodeINtNtB*_6borrow3CoweENtNtB*_7set_val9SetValZSTEE13new_uninit_in*
 .text*._RNvMs_NtCs*_5alloc5boxedINtB*_3BoxINtNtNtNtB*_11collections5btree4node8LeafNodeINtNtCs*_13serde_spanned7spanned7SpannedINtNtB*_6borrow3CoweEEIB*_NtNtNtNtCs*_4toml2de6parser7devalue7DeValueEEE13new_uninit_in*
+.text*._RNvMs_NtCs*_5alloc5boxedINtB*_3BoxINtNtNtNtB*_11collections5btree4node8LeafNodeNtNtB*_6string6StringNtNtCs*_16chainward_engine3run8VariableEE13new_uninit_in*
 .text*._RNvMs_NtCs*_5alloc5boxedINtB*_3BoxINtNtNtNtB*_11collections5btree4node8LeafNodeNtNtB*_6string6StringNtNtCs*_4toml5value5ValueEE13new_uninit_in*
 .text*._RNvMs_NtCs*_8gix_glob7patternNtB*_7Pattern7matches*
 .text*._RNvMs_NtNtCs*_16chainward_engine6effect10file_writeNtB*_9FileWrite7outcome*
@@ -1892,6 +1903,7 @@ SECTIONS { .text.hot : {
 .text*._RNvXs0_NtCs*_18chainward_checkout8checkoutNtB*_8CheckoutNtNtCs*_16chainward_engine5facts5Facts11git_ignores*
 .text*._RNvXs0_NtCs*_18chainward_checkout8checkoutNtB*_8CheckoutNtNtCs*_16chainward_engine5facts5Facts5bytes*
 .text*._RNvXs0_NtCs*_5alloc5sliceSRSReINtB*_6ConcatB*_E6concat*
+.text*._RNvXs0_NtCs*_5alloc6borrowINtB*_3CoweENtNtCs*_4core5clone5Clone5clone*
 .text*._RNvXs0_NtCs*_5alloc6borrowINtB*_3CoweENtNtCs*_4core5clone5Clone5cloneCs*_10antlr4rust*
 .text*._RNvXs0_NtNtCs*_4core3str7patternNtB*_12CharSearcherNtB*_15ReverseSearcher15next_match_back*
 .text*._RNvXs0_NtNtNtCs*_4core4iter8adapters3mapINtB*_3MapINtNtB*_6filter6FilterIB*_IB*_INtNtNtB*_5slice4iter4IterTReB*_EENCNvMs_NtNtCs*_17chainward_runners7command9argumentsNtB*_9Arguments6values0ENCB*_s_0ENCNvNtB*_6python16pytest_argumentss2_0EN*
@@ -1942,6 +1954,7 @@ SECTIONS { .text.hot : {
 .text*._RNvXso_NtCs*_5alloc3vecINtB*_3VecNtNtCs*_16chainward_engine5event8FileEditENtNtNtCs*_4core3ops4drop4Drop4drop*
 .text*._RNvXsw_NtNtCs*_5alloc3ffi5c_strNtNtNtCs*_4core3ffi5c_str4CStrNtNtB*_6borrow7ToOwned8to_owned*
 .text*._RNvXsy_NtNtNtCs*_5alloc11collections5btree3mapINtB*_8IntoIterINtNtCs*_13serde_spanned7spanned7SpannedINtNtB*_6borrow3CoweEEIB*_NtNtNtNtCs*_4toml2de6parser7devalue7DeValueEENtNtNtCs*_4core3ops4drop4Drop4drop*
+.text*._RNvYINtNvNtCs*_3std2io17default_write_fmt7AdapterINtNtCs*_5alloc3vec3VechEENtNtCs*_4core3fmt5Write10write_char*
 .text*._ZN104_$LT$toml_parser..parser..event..RecursionGuard$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$10array_open17h*
 .text*._ZN104_$LT$toml_parser..parser..event..RecursionGuard$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$10simple_key17h*
 .text*._ZN104_$LT$toml_parser..parser..event..RecursionGuard$u20$as$u20$toml_parser..parser..event..EventReceiver$GT$14std_table_open17h*
@@ -2109,6 +2122,7 @@ SECTIONS { .text.hot : {
 .text*._RINvMs0_NtNtNtCs*_5alloc11collections5btree6searchINtNtB*_4node7NodeRefNtNtB*_6marker3MutNtNtB*_6string6StringNtNtB*_7set_val9SetValZSTNtB*_14LeafOrInternalE14find_key_indexB*_E*
 .text*._RINvMs0_NtNtNtCs*_5alloc11collections5btree6searchINtNtB*_4node7NodeRefNtNtB*_6marker3MutNtNtB*_6string6StringNtNtNtCs*_16chainward_engine5state7session8OpenCallNtB*_14LeafOrInternalE14find_key_indexB*_E*
 .text*._RINvMs1_NtCs*_9hashbrown3mapINtB*_7HashMapNtNtCs*_5alloc6string6StringuNtNtNtCs*_3std4hash6random11RandomStateE12contains_keyB*_E*
+.text*._RINvMs6_NtCs*_9hashbrown3rawINtB*_8RawTableTNtNtCs*_5alloc6string6StringuEE14reserve_rehashNCINvNtB*_3map11make_hasherB*_uNtNtNtCs*_3std4hash6random11RandomStateE0E*
 .text*._RINvMs6_NtCs*_9hashbrown3rawINtB*_8RawTableTReRNtNtNtCs*_18chainward_checkout4scan5index7EncodedEE14reserve_rehashNCINvNtB*_3map11make_hasherB*_B*_NtNtNtCs*_3std4hash6random11RandomStateE0E*
 .text*._RINvMs9_NtNtNtCs*_5alloc11collections5btree4nodeINtB*_7NodeRefNtNtB*_6marker5OwnedNtNtB*_6string6StringNtNtB*_7set_val9SetValZSTNtB*_8InternalE12new_internalNtNtB*_5alloc6GlobalE*
 .text*._RINvMs_NtCs*_5alloc3vecINtB*_3VecNtNtB*_6string6StringE10retain_mutNCINvB*_6retainNCINvMNtNtNtCs*_16chainward_engine4gate4risk6lossesNtB*_7Reached5amongNCNvB*_11has_changes0E0E0E*
@@ -2133,6 +2147,7 @@ SECTIONS { .text.hot : {
 .text*._RINvNtCs*_4core3ptr13drop_in_placeINtNtCs*_9hashbrown10scopeguard10ScopeGuardNtNtB*_3raw13RawTableInnerNCINvMsa_B*_B*_14prepare_resizeNtNtCs*_5alloc5alloc6GlobalE0EE*
 .text*._RINvNtCs*_4core3ptr13drop_in_placeINtNtNtCs*_3std4sync9once_lock8OnceLockINtNtCs*_5alloc3vec3VecNtNtB*_6string6StringEEE*
 .text*._RINvNtCs*_4core3ptr13drop_in_placeINtNtNtCs*_5alloc11collections9vec_deque8VecDequeTNtNtB*_6string6StringNtNtCs*_18chainward_checkout6ignore7DescentEEE*
+.text*._RINvNtCs*_4core3ptr13drop_in_placeINtNtNtNtB*_4iter8adapters3map3MapINtNtB*_7flatten7FlatMapINtNtNtCs*_5alloc3vec9into_iter8IntoIterNtNtB*_6string6StringEINtB*_3VecB*_ENCNvNtNtCs*_16chainward_engine6effect5shell7writtens1_0ENCB*_s6_0EE*
 .text*._RINvNtCs*_4core3ptr13drop_in_placeINtNtNtNtB*_4iter8adapters3map3MapINtNtB*_7flatten7FlatMapINtNtNtCs*_5alloc3vec9into_iter8IntoIterNtNtB*_6string6StringEINtB*_3VecB*_ENCNvNtNtCs*_16chainward_engine6effect5shell7writtens_0ENCB*_s4_0EE*
 .text*._RINvNtCs*_4core3ptr13drop_in_placeINtNtNtNtB*_4iter8adapters5chain5ChainIB*_INtNtB*_3map3MapINtNtB*_6filter6FilterINtNtNtB*_5slice4iter4IterNtNtNtCs*_17chainward_runners7command9arguments7OperandENCNvNtB*_6python16pytest_selection0ENCB*_s_*
 .text*._RINvNtCs*_4core3ptr13drop_in_placeINtNtNtNtB*_4iter8adapters5chain5ChainINtNtB*_6filter6FilterINtNtNtCs*_5alloc3vec9into_iter8IntoIterNtNtB*_6string6StringENCNvNtNtCs*_16chainward_engine6effect5shell5named0EB*_EE*
@@ -2242,6 +2257,7 @@ SECTIONS { .text.hot : {
 .text*._RNvMNtNtNtNtCs*_3std3sys7process4unix4unixNtNtB*_6common7Command5spawn*
 .text*._RNvMs0_NtNtNtNtCs*_3std3sys7process4unix6commonNtB*_5Stdio14to_child_stdio*
 .text*._RNvMs1_NtCs*_4core6optionINtB*_6OptionRNtNtNtCs*_18chainward_checkout4scan5index8SightingE6cloned*
+.text*._RNvMs1_NtCs*_9hashbrown3mapINtB*_7HashMapNtNtCs*_5alloc6string6StringuNtNtNtCs*_3std4hash6random11RandomStateE6insert*
 .text*._RNvMs3_NtCs*_5alloc7raw_vecINtB*_6RawVecINtNtCs*_9addr2line8function15InlinedFunctionINtNtNtCs*_5gimli4read12endian_slice11EndianSliceNtNtB*_9endianity12LittleEndianEEE8grow_one*
 .text*._RNvMs3_NtCs*_5alloc7raw_vecINtB*_6RawVecNtNtCs*_15chainward_shell5write5WriteE8grow_one*
 .text*._RNvMs3_NtCs*_5alloc7raw_vecINtB*_6RawVecNtNtCs*_16chainward_engine5event12SubstitutionE8grow_one*
@@ -2332,6 +2348,7 @@ SECTIONS { .text.hot : {
 .text*._RNvXs0_NtCs*_18chainward_checkout8checkoutNtB*_8CheckoutNtNtCs*_16chainward_engine5facts5Facts5entry*
 .text*._RNvXs0_NtNtNtCs*_4core4iter8adapters3mapINtB*_3MapINtNtB*_4take4TakeINtNtB*_6filter6FilterINtNtNtB*_5slice4iter4IterNtNtCs*_15chainward_shell7command7CommandENCNvNtCs*_16chainward_engine7secrets7subjects_0EENCB*_s0_0ENtNtNtB*_6traits8itera*
 .text*._RNvXs0_NtNtNtCs*_4core4iter8adapters3mapINtB*_3MapINtNtB*_6filter6FilterIB*_INtNtNtNtCs*_5alloc11collections5btree3map4IterNtNtB*_6string6StringINtNtCs*_16chainward_engine4lazy4LazyNtNtNtB*_5state7session7SessionEENCNvMNtNtB*_6engine7obser*
+.text*._RNvXs0_NtNtNtCs*_4core4iter8adapters3mapINtB*_3MapINtNtB*_7flatten7FlatMapINtNtNtCs*_5alloc3vec9into_iter8IntoIterNtNtB*_6string6StringEINtB*_3VecB*_ENCNvNtNtCs*_16chainward_engine6effect5shell7writtens1_0ENCB*_s6_0ENtNtNtB*_6traits8iterat*
 .text*._RNvXs0_NtNtNtCs*_4core4iter8adapters3mapINtB*_3MapINtNtB*_7flatten7FlatMapINtNtNtCs*_5alloc3vec9into_iter8IntoIterNtNtB*_6string6StringEINtB*_3VecB*_ENCNvNtNtCs*_16chainward_engine6effect5shell7writtens_0ENCB*_s4_0ENtNtNtB*_6traits8iterato*
 .text*._RNvXs0_NtNtNtCs*_5alloc11collections5btree3mapINtB*_8BTreeMapNtNtB*_6string6StringINtNtB*_3vec3VecNtNtCs*_16chainward_engine8evidence8EvidenceEENtNtCs*_4core5clone5Clone5clone*
 .text*._RNvXs1_NtNtNtCs*_4core3ops8function5implsQNCINvNtNtCs*_16chainward_engine6effect5shell11state_whereNCNvB*_12state_around0E0INtB*_5FnMutTRRNtNtCs*_5alloc6string6StringEE8call_mut*
@@ -2468,6 +2485,7 @@ SECTIONS { .text.hot : {
 .text*._ZN18chainward_checkout8checkout8Checkout8files_in17h*
 .text*._ZN18chainward_checkout8checkout8Checkout8files_in28_$u7b$$u7b$closure$u7d$$u7d$17h*
 .text*._ZN3std2fs8metadata17h*
+.text*._ZN4core3fmt5Write10write_char17h*
 .text*._ZN4core3ptr103drop_in_place$LT$alloc..vec..Vec$LT$$LP$$RF$str$C$chainward_checkout..scan..index..Sighting$RP$$GT$$GT$17h*
 .text*._ZN4core3ptr103drop_in_place$LT$std..sync..once_lock..OnceLock$LT$alloc..vec..Vec$LT$alloc..string..String$GT$$GT$$GT$17h*
 .text*._ZN4core3ptr108drop_in_place$LT$$u5b$$LP$alloc..string..String$C$chainward_engine..effect..file_write..Content$RP$$u5d$$GT$17h*
@@ -2529,6 +2547,7 @@ SECTIONS { .text.hot : {
 .text*._ZN89_$LT$chainward_checkout..checkout..Checkout$u20$as$u20$chainward_engine..facts..Facts$GT$4scan17h*
 .text*._ZN89_$LT$chainward_checkout..checkout..Checkout$u20$as$u20$chainward_engine..facts..Facts$GT$5entry17h*
 .text*._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$12contains_key17h*
+.text*._ZN9hashbrown3map28HashMap$LT$K$C$V$C$S$C$A$GT$6insert17h*
 .text*._ZN9hashbrown3raw13RawTableInner17new_uninitialized17h*
 )
 } } INSERT BEFORE .text;
