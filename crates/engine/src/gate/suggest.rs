@@ -50,8 +50,7 @@ fn wanted(command: &Command, policy: &Policy, scene: Scene) -> Option<(Action, S
     }
     let effects = [Effect::Run(command), Effect::Intent(Intent::Deploy, command)];
     let deploys = command.intents.contains(&Intent::Deploy);
-    let deciding =
-        |effect| policy.gates.iter().filter_map(move |it| it.deciding_case(effect, scene));
+    let deciding = |effect| policy.gates.deciding(effect, scene).into_iter().map(|(_, case)| case);
     let cases: Vec<_> = effects[..=usize::from(deploys)].iter().flat_map(deciding).collect();
     let stopping: Vec<_> = cases.into_iter().filter(|case| case.action >= Action::Ask).collect();
     match stopping.as_slice() {
