@@ -22,12 +22,13 @@ pub fn large() {
     let write = |bytes| {
         before(&repo, &session, &Act::Write { path: repo.path("src/big.py"), text: &source(bytes) })
     };
-    let heredoc = |bytes| {
-        let command = format!("cat > src/big.py <<'EOF'\n{}EOF", source(bytes));
+    let heredoc = |reader, bytes| {
+        let command = format!("{reader} <<'EOF'\n{}EOF", source(bytes));
         before(&repo, &session, &Act::Shell(&command))
     };
     at_two_sizes("1 MB Write", &repo, MEGABYTE, write);
-    at_two_sizes("1 MB quoted heredoc", &repo, MEGABYTE, heredoc);
+    at_two_sizes("1 MB quoted heredoc", &repo, MEGABYTE, |it| heredoc("cat > src/big.py", it));
+    at_two_sizes("1 MB of inline Python", &repo, MEGABYTE, |it| heredoc("python3 -", it));
 }
 
 pub fn test_output() {

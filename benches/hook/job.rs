@@ -113,13 +113,14 @@ impl Job {
         elapsed.as_secs_f64() * 1e3
     }
 
-    pub fn peak_megabytes(&self) -> f64 {
+    /// A call in this process has no peak of its own.
+    pub fn peak_megabytes(&self) -> Option<f64> {
         if self.call.is_some() {
-            return f64::NAN;
+            return None;
         }
         let launcher = [std::env::current_exe().unwrap().into(), memory::FLAG.into()];
         let output = self.command(&[&launcher, &*self.words].concat()).output().unwrap();
-        String::from_utf8_lossy(&output.stdout).trim().parse::<f64>().unwrap() / 1e6
+        Some(String::from_utf8_lossy(&output.stdout).trim().parse::<f64>().ok()? / 1e6)
     }
 
     fn input(&self) -> Vec<u8> {

@@ -18,6 +18,4 @@ pub fn report(command: &[String]) {
 }
 
 #[cfg(not(unix))]
-pub fn report(_: &[String]) {
-    println!("NaN");
-}
+pub fn report(_: &[String]) {}

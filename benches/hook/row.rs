@@ -30,10 +30,10 @@ pub fn measure(name: &str, repo: &Repo, job: &Job, bound: &[(f64, &Job)]) {
     let median = |index: usize| percentile(&times[index], 50);
     let own = median(0);
     print!(
-        "{name:<52} {own:>9.3} {:>9.3} {:>7.2} {:>6.1}",
+        "{name:<52} {own:>9.3} {:>9.3} {:>7.2} {:>6}",
         percentile(&times[0], 99),
         own / median(1),
-        job.peak_megabytes()
+        job.peak_megabytes().map_or("-".to_owned(), |peak| format!("{peak:.1}"))
     );
     let parts = floors.iter().zip(iter::repeat(1)).chain(others.iter().zip(2..));
     let limit: f64 = parts.map(|((factor, _), index)| factor * median(index)).sum();

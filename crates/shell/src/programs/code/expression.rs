@@ -1,5 +1,7 @@
 //! The paths that expressions stand for.
 
+use std::cell::LazyCell;
+
 use super::tokens::Token::{self, Line, Mark, Name, Text};
 use super::values::{MAX_DEPTH, MAX_PATH_BYTES, Values};
 use crate::programs::conventions;
@@ -98,14 +100,14 @@ impl<'a> Values<'a> {
         tokens: &'t [Token<'a>],
         depth: usize,
     ) -> Parsed<'t, 'a> {
-        let (parts, rest) = self.parts(tokens, depth);
-        let first = || parts.first().and_then(Word::as_literal);
+        let parsed = LazyCell::new(|| self.parts(tokens, depth));
+        let first = || parsed.0.first().and_then(Word::as_literal);
         let path = match name {
             "resolve" | "absolute" | "as_posix" | "items" | "keys" | "slice" | "strip" => {
                 path.clone()
             }
             "expanduser" => self.with_home(path)?,
-            "joinpath" => joined(&[std::slice::from_ref(path), &parts].concat()),
+            "joinpath" => joined(&[std::slice::from_ref(path), &parsed.0].concat()),
             "with_name" => beside(path, first()?)?,
             "with_suffix" => {
                 let (stem, _) = path.as_literal()?.rsplit_once('.')?;
@@ -118,7 +120,7 @@ impl<'a> Values<'a> {
             "iterdir" => self.walk(path),
             _ => return None,
         };
-        Some((path, rest))
+        Some((path, parsed.1))
     }
 
     fn operand<'t>(&self, tokens: &'t [Token<'a>], depth: usize) -> Parsed<'t, 'a> {
@@ -170,23 +172,23 @@ impl<'a> Values<'a> {
 
     /// What a function that gives a path returns.
     fn function<'t>(&self, name: &str, tokens: &'t [Token<'a>], depth: usize) -> Parsed<'t, 'a> {
-        let (parts, rest) = self.parts(tokens, depth);
-        let first = parts.first().filter(|it| it.shape != Shape::Unknown);
+        let parsed = LazyCell::new(|| self.parts(tokens, depth));
+        let first = || parsed.0.first().filter(|it| it.shape != Shape::Unknown);
         let path = match name {
             "Path" | "PurePath" | "Pathname" | "join" | "resolve" | "abspath" | "realpath"
-            | "normpath" | "str" | "list" => joined(first.and(Some(&parts))?),
-            "sorted" => first?.clone(),
+            | "normpath" | "str" | "list" => joined(first().and(Some(&parsed.0))?),
+            "sorted" => first()?.clone(),
             "mkdtemp" | "mktemp" => Word::exact(conventions::temporary_path("/tmp", "tmp.*")),
             "cwd" | "getcwd" => Word::exact("."),
             "home" | "homedir" => self.variable("HOME")?,
-            "expanduser" | "expand_path" => self.with_home(first?)?,
-            "getenv" => self.variable(first?.as_literal()?)?,
-            "dirname" => beside(first?, ".")?,
-            "glob" | "iglob" | "globSync" => Word::bare(first?.as_literal()?),
-            "walk" => self.walk(first?),
+            "expanduser" | "expand_path" => self.with_home(first()?)?,
+            "getenv" => self.variable(first()?.as_literal()?)?,
+            "dirname" => beside(first()?, ".")?,
+            "glob" | "iglob" | "globSync" => Word::bare(first()?.as_literal()?),
+            "walk" => self.walk(first()?),
             _ => return None,
         };
-        Some((path, rest))
+        Some((path, parsed.1))
     }
 
     /// The arguments that have no keyword.

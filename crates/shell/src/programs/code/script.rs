@@ -13,7 +13,7 @@ const WINDOW: usize = 256;
 
 impl<'a> Scan<'a> {
     pub(super) fn script(&mut self, tokens: &'a [Token<'a>]) {
-        // The path that ends just before the token at that index.
+        // The path that ends just before the token at that index. Each is taken out on arrival.
         let mut receivers: BTreeMap<usize, Word> = BTreeMap::new();
         let mut indent = 0;
         for at in 0..tokens.len() {
@@ -54,7 +54,6 @@ impl<'a> Scan<'a> {
                 }
                 _ => {}
             }
-            receivers = receivers.split_off(&at);
         }
     }
 
