@@ -176,7 +176,8 @@ impl Facts for Checkout {
     fn files_under(&self, folder: &str) -> Vec<String> {
         let folder = self.absolute(folder);
         let mut files = if let Some((root, repository)) = self.tree.holder(&folder) {
-            self.files_in(&root, repository.as_ref(), &folder, usize::MAX)
+            let walk = |folder: &str| self.files_in(&root, repository.as_ref(), folder, usize::MAX);
+            self.ask_once("files", &folder, walk)
         } else {
             let repository = Repository::around(&folder).next();
             let mut files =

@@ -18,6 +18,8 @@ pub struct Gates {
     clues: Vec<(Clue, u32)>,
     parts: Vec<Part>,
     encoded: ByteBuf,
+    /// Some gate has an `until`.
+    pub(crate) any_waits: bool,
     whole: OnceLock<Vec<Gate>>,
 }
 
@@ -63,6 +65,7 @@ impl Gates {
         let number = |count| u32::try_from(count).expect("config files are limited in size");
         let selecting = part.cases.iter().flat_map(|case| Clue::of_selector(&case.selector));
         let clues = selecting.chain(part.until.iter().filter_map(Clue::of_evidence));
+        self.any_waits |= !part.until.is_empty();
         self.clues.extend(clues.map(|clue| (clue, number(self.parts.len()))));
         self.parts.push(Part { gate, start: number(self.encoded.len()), decoded: OnceLock::new() });
         postcard::to_io(part, &mut *self.encoded).expect("a gate can be encoded");
@@ -110,7 +113,7 @@ impl Serialize for Gates {
         if serializer.is_human_readable() {
             return (**self).serialize(serializer);
         }
-        (&self.clues, &self.parts, &self.encoded).serialize(serializer)
+        (&self.clues, &self.parts, &self.encoded, self.any_waits).serialize(serializer)
     }
 }
 
@@ -119,8 +122,8 @@ impl<'de> Deserialize<'de> for Gates {
         if deserializer.is_human_readable() {
             return Vec::<Gate>::deserialize(deserializer).map(Self::from);
         }
-        let (clues, parts, encoded) = Deserialize::deserialize(deserializer)?;
-        Ok(Self { clues, parts, encoded, whole: OnceLock::new() })
+        let (clues, parts, encoded, any_waits) = Deserialize::deserialize(deserializer)?;
+        Ok(Self { clues, parts, encoded, any_waits, whole: OnceLock::new() })
     }
 }
 

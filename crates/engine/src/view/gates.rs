@@ -162,9 +162,12 @@ impl<'a> View<'a> {
     /// Whether judging these effects depends on the present content of the tree.
     pub(crate) fn needs_scan(self, effects: &[Effect]) -> bool {
         let is_commit = |effect: &Effect| matches!(effect, Effect::Intent(Intent::Commit, _));
+        let (_, project, run) = self.layers(false);
+        let project = project.filter(|gates| gates.any_waits);
         effects.iter().any(is_commit)
             || effects.iter().any(|effect| {
-                self.gates(effect).any(|(_, gate)| {
+                let of_project = project.into_iter().flat_map(|it| it.about(effect.into()));
+                of_project.chain(run).any(|gate| {
                     !gate.until.is_empty()
                         && gate.deciding_case(effect, self.scene()).is_some()
                         && gate.until.iter().any(|it| self.reads_the_tree(it))
