@@ -73,7 +73,11 @@ impl Walker<'_> {
     fn has_backup(&self, call: &Call, loss: &Loss) -> bool {
         let spares_staged = match call.name.as_str() {
             "git restore" => !call.arguments.has("--staged --source"),
-            "git checkout" => call.before_dashes == Some(0) || call.args.len() == 2,
+            "git checkout" => {
+                let names_no_commit =
+                    call.before_dashes.unwrap_or(call.operands.len().saturating_sub(1)) == 0;
+                names_no_commit && !call.arguments.has("--force")
+            }
             _ => false,
         };
         let covers = |backup: &Backup| {

@@ -99,6 +99,8 @@ fn what_the_script_has_copied_is_not_lost() {
             ("cp a.py /tmp; git restore a.py b", "Changes b"),
             ("git diff -- a > /tmp/p; git restore a b", "Changes b"),
             ("git diff > /tmp/p; git reset --hard", "Changes ..."),
+            ("git diff > /tmp/p; git checkout .; git checkout -f", "Changes ..."),
+            ("git diff > /tmp/p; git checkout HEAD a.py", "Changes a.py"),
             ("git diff HEAD > /tmp/p; git reset --hard", ""),
             ("[ -d /b ] && cp a.py /b; git restore a.py", "Changes a.py"),
             ("cp a.py /tmp; make; git restore a.py", "Changes a.py"),
