@@ -48,12 +48,7 @@ impl PathUse {
     }
 
     pub(super) fn by(&self, target: &Target, how: Use, facts: &dyn Facts) -> bool {
-        let is_inside = match target {
-            Target::Path(path) | Target::Glob(path) | Target::Found { under: path, .. } => {
-                self.holds(path, facts)
-            }
-            Target::Unknown => false,
-        };
+        let is_inside = target.place().is_some_and(|place| self.holds(place, facts));
         match self.side {
             Side::Inside => is_inside,
             Side::OutsideRead => !is_inside && how != Use::Write,

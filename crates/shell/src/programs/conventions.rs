@@ -47,6 +47,11 @@ pub(crate) fn temporary_path(folder: &str, name: &str) -> String {
     path::join(folder, &name.replace('*', "XXXXXX"))
 }
 
+/// What a library's `mkdtemp` returns.
+pub(crate) fn new_temporary() -> Word {
+    Word::exact(temporary_path("/tmp", "tmp.*"))
+}
+
 /// Whether a file only sets variables.
 pub(crate) fn holds_settings(file: &str) -> bool {
     let name = path::base_name(file);

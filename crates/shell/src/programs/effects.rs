@@ -177,7 +177,7 @@ impl Command {
     }
 
     /// Makes `reach` agree with the writes, and sets apart those that happen on another machine.
-    pub(crate) fn settle(&mut self) {
+    pub(super) fn settle(&mut self) {
         if !self.writes.is_empty() {
             let unlisted = self.remote || self.writes.iter().any(|w| w.target == Target::Unknown);
             self.reach = self.reach.max(if unlisted { Reach::Opaque } else { Reach::Listed });

@@ -20,15 +20,15 @@ pub(crate) use output::printf;
 pub(crate) use program::{Language, Role, Wraps};
 pub(crate) use table::installed_tool;
 
+use crate::Word;
 use crate::word::Shape;
-use crate::{Target, Word};
 
 /// The program that a command's first word names, if the text tells.
 pub(crate) fn name(word: &Word) -> Option<String> {
     // Any of the files that a search finds, unless it could be any installed program.
     if let Shape::Paths(paths) = &word.shape
-        && let [Target::Path(file) | Target::Glob(file) | Target::Found { under: file, .. }] =
-            &paths[..]
+        && let [found] = &paths[..]
+        && let Some(file) = found.place()
         && !is_among_installed(file)
     {
         return Some(word.text.clone());

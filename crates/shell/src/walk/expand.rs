@@ -89,8 +89,8 @@ impl Walker<'_> {
             Expansion::Variable { name, operator, operand } => {
                 let operand = self.nested_operand(operand, context);
                 let value = self.parameter(name, operator, &operand);
-                if let Some(value) = value.clone().filter(|_| operator.ends_with('=')) {
-                    self.scope.set(name, value);
+                if let Some(value) = value.as_ref().filter(|_| operator.ends_with('=')) {
+                    self.scope.set(name, value.clone());
                 }
                 value.unwrap_or_else(|| vec![Word::unknown("")])
             }

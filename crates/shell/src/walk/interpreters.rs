@@ -136,7 +136,7 @@ impl Walker<'_> {
         match code {
             _ if language != Language::Script && context.diverted => call.printed(),
             Some(code) if code.text.contains("print(tempfile.mkdtemp(") => {
-                Word::exact(conventions::temporary_path("/tmp", "tmp.*"))
+                conventions::new_temporary()
             }
             _ => Word::unknown(""),
         }

@@ -54,7 +54,7 @@ impl Walker<'_> {
         }
         let index = self.script.commands.len();
         self.script.commands.push(command);
-        let output = self.follow(index, first, &call, context);
+        let output = self.follow(index, first, &program, &call, context);
         if self.applies_plan_to_destroy(&call) {
             call.arguments.push_flag("-destroy");
         }
@@ -64,8 +64,14 @@ impl Walker<'_> {
     }
 
     /// Follows what the command at `index` runs in turn, and returns what it prints.
-    fn follow(&mut self, index: usize, first: &Word, call: &Call, context: &Context) -> Word {
-        let program = &self.script.commands[index].program.clone();
+    fn follow(
+        &mut self,
+        index: usize,
+        first: &Word,
+        program: &str,
+        call: &Call,
+        context: &Context,
+    ) -> Word {
         for script in call.arguments.values(call.program.script_flags).filter(|it| !it.is_opaque())
         {
             self.child(call, context, |it| it.source(&script.text, &context.under(&call.name)));

@@ -3,12 +3,12 @@
 use chainward_shell::{Command, Word};
 
 use super::disposable::is_temporary;
-use super::losses::is_in_project;
+use super::losses::{failed_cd, is_in_project};
 use super::stores::is_scratch;
 use crate::Facts;
 
 pub(super) fn is_in_kept_repository(command: &Command, facts: &dyn Facts) -> bool {
-    let cd_fails = command.unchecked_cd.as_ref().is_some_and(|(_, to)| facts.entry(to).is_none());
+    let cd_fails = failed_cd(command, facts).is_some();
     let cwd = command
         .cwd
         .as_deref()

@@ -33,9 +33,9 @@ pub(super) fn runs(risk: Risk, loss: &Loss, command: &Command, facts: &dyn Facts
 /// The text alone cannot tell that a `cd` fails, or that a folder is a repository of its own.
 fn real_target(loss: &Loss, command: &Command, facts: &dyn Facts) -> Target {
     let root = facts.root();
-    let moved = match (&command.unchecked_cd, command.cwd.as_deref()) {
+    let moved = match (failed_cd(command, facts), command.cwd.as_deref()) {
         _ if command.remote => None,
-        (Some((from, to)), _) if facts.entry(to).is_none() => loss.target.moved(to, from),
+        (Some((from, to)), _) => loss.target.moved(to, from),
         (_, Some(cwd)) if command.program == "git" && loss.target.place() == Some(root) => {
             let above = std::iter::successors(Some(cwd), |folder| Some(parent(folder)));
             let mut inside =
@@ -46,6 +46,14 @@ fn real_target(loss: &Loss, command: &Command, facts: &dyn Facts) -> Target {
         _ => None,
     };
     moved.unwrap_or_else(|| loss.target.clone())
+}
+
+/// The folders before and after an unchecked `cd` that would fail.
+pub(super) fn failed_cd<'a>(
+    command: &'a Command,
+    facts: &dyn Facts,
+) -> Option<&'a (String, String)> {
+    command.unchecked_cd.as_ref().filter(|(_, to)| facts.entry(to).is_none())
 }
 
 /// Whether `.git` is moved, which leaves the project without its history.

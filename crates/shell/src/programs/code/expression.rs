@@ -178,7 +178,7 @@ impl<'a> Values<'a> {
             "Path" | "PurePath" | "Pathname" | "join" | "resolve" | "abspath" | "realpath"
             | "normpath" | "str" | "list" => joined(first().and(Some(&parsed.0))?),
             "sorted" => first()?.clone(),
-            "mkdtemp" | "mktemp" => Word::exact(conventions::temporary_path("/tmp", "tmp.*")),
+            "mkdtemp" | "mktemp" => conventions::new_temporary(),
             "cwd" | "getcwd" => Word::exact("."),
             "home" | "homedir" => self.variable("HOME")?,
             "expanduser" | "expand_path" => self.with_home(first()?)?,

@@ -99,7 +99,6 @@ impl<'a> Scan<'a> {
 
     /// Functions that hand on text: code, SQL and shell commands.
     fn other(&mut self, call: &Invocation<'a, '_>) {
-        let is_sql = matches!(call.tokens, [Text(text, _), ..] if starts_as_sql(text));
         match call.function {
             "exec" | "eval" if call.mentions(&["urlopen", "requests", "httpx", "fetch"]) => {
                 self.run_download();
@@ -107,7 +106,7 @@ impl<'a> Scan<'a> {
             "fetch" if call.mentions(&["eval"]) => self.run_download(),
             "connect" | "create_engine" | "Database" | "DatabaseSync" => self.connect(call),
             "execute" | "executescript" | "exec_driver_sql" | "query" => self.query(call.tokens),
-            "exec" if is_sql => self.query(call.tokens),
+            "exec" if starts_as_sql(call.tokens) => self.query(call.tokens),
             "exec" if call.owner == Invocation::REGEX || self.command.program.starts_with("py") => {
             }
             "system" | "popen" | "exec" | "execSync" | "shell_exec" | "getoutput"
@@ -200,7 +199,8 @@ impl<'a> Scan<'a> {
     }
 }
 
-fn starts_as_sql(text: &str) -> bool {
+fn starts_as_sql(arguments: &[Token]) -> bool {
+    let [Text(text, _), ..] = arguments else { return false };
     let verb = text.split_whitespace().next().unwrap_or_default();
     ["CREATE", "DELETE", "DROP", "INSERT", "UPDATE", "BEGIN"]
         .iter()

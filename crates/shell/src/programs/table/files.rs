@@ -183,13 +183,12 @@ fn tar(call: &Call, command: &mut Command) {
 /// `git archive COMMIT PATH | tar -x` is `git checkout COMMIT PATH` by another name.
 fn unpack_commit(call: &Call, command: &mut Command) {
     let Some(Word { shape: Shape::Archive(files), .. }) = call.input else { return };
-    let is_here = |file: &&Target| {
-        call.cwd
-            .as_ref()
-            .zip(file.place())
-            .is_some_and(|(cwd, file)| path::below(cwd, file).is_some())
+    let Some(root) = call.place.root.filter(|root| call.cwd.as_deref() == Some(root)) else {
+        return;
     };
-    for file in files.iter().filter(is_here).filter(|_| call.cwd.as_deref() == call.place.root) {
+    for file in
+        files.iter().filter(|file| file.place().is_some_and(|it| path::below(root, it).is_some()))
+    {
         command.write(file.clone(), Change::Edit);
         command.lose(file.clone(), Takes::Changes);
     }
