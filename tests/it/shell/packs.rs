@@ -111,6 +111,9 @@ fn a_deletion_after_a_failed_cd_is_judged_where_it_would_land() {
         &[
             ("cd missing; rm -rf *", "deny"),
             ("sudo sh -c 'cd missing; rm -rf *'", "deny"),
+            ("cd missing; ls && rm -rf *", "deny"),
+            ("cd missing; [ -f marker ] && rm -rf *", "allow"),
+            ("cd missing || exit; rm -rf *", "allow"),
             ("cd missing && rm -rf *", "allow"),
             ("set -e; cd missing; rm -rf *", "allow"),
             ("mkdir missing; cd missing; rm -rf *", "allow"),

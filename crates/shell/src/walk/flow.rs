@@ -11,6 +11,7 @@ impl Walker<'_> {
         let mut if_skipped: Option<Scope> = None;
         for (index, (link, statement)) in links.iter().enumerate() {
             let before = (*link == Link::Or).then(|| self.scope.clone());
+            let earlier_cd = self.scope.unchecked_cd.clone();
             let printed = self.statement(statement, context);
             match before {
                 None => output.push(&printed),
@@ -21,7 +22,9 @@ impl Walker<'_> {
                     }
                 }
             }
-            if index + 1 < links.len() {
+            // What follows is guarded only by the `cd` itself, or by a test.
+            let guards = self.scope.unchecked_cd != earlier_cd || is_test(&statement.node);
+            if guards && index + 1 < links.len() {
                 self.scope.unchecked_cd = None;
             }
             if if_skipped.is_none() && is_test(&statement.node) {
